@@ -1,0 +1,1 @@
+"""What the agent believes, and copies of it."""

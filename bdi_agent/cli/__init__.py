@@ -1,0 +1,1 @@
+"""The `bdi` command."""

@@ -1,0 +1,1 @@
+"""Chooses goals, commits to them, and watches their plans."""

@@ -1,0 +1,1 @@
+"""Formulas, actions, methods and plans; reading, writing and evaluating them."""

@@ -1,0 +1,1 @@
+"""The ROS 2 nodes and Gazebo glue: the only code that imports either."""

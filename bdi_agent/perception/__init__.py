@@ -1,0 +1,1 @@
+"""Turns readings into beliefs, and publishes each change."""

@@ -1,0 +1,1 @@
+"""Planning as a function: from a request that stands alone to plans."""

@@ -1,0 +1,1 @@
+"""Markers, driving, looking and gripping, with no I/O."""

@@ -1,0 +1,34 @@
+# yaml-language-server: $schema=../agent.schema.json
+domain: domain.pddl
+objects:
+  block: [a, b, c, d]
+
+# Where the blocks are is unknown until the robot has looked.
+beliefs:
+  (on ?x ?y):
+    sensed_by: (look ?x)
+  (ontable ?x):
+    sensed_by: (look ?x)
+  (clear ?x):
+    sensed_by: (look ?x)
+  (holding ?x): {}
+  (handempty): {}
+
+robot: robot.yaml
+interpreter: bdi_agent.tasks.blocks.scene.Scene
+
+actions:
+  look: {skill: bdi_agent.tasks.blocks.skills.look, timeout: 2min}
+  pick-up: {skill: bdi_agent.tasks.blocks.skills.pick_up, timeout: 90s}
+  unstack: {skill: bdi_agent.tasks.blocks.skills.unstack, timeout: 90s}
+  put-down: {skill: bdi_agent.tasks.blocks.skills.put_down, timeout: 90s}
+  stack: {skill: bdi_agent.tasks.blocks.skills.stack, timeout: 90s}
+
+# Only the simulated world reads this. The agent must find it out.
+simulation:
+  facts: |
+    (on c a) (ontable a) (ontable b) (ontable d)
+    (clear b) (clear c) (clear d) (handempty)
+  goal: (and (on a b) (on b c))
+  disturbances: others.pddl
+  gazebo: bdi_agent.tasks.blocks.stage.Stage

@@ -1,0 +1,147 @@
+"""Installs ROS 2 and Gazebo under .dev/ and builds the package. Needs only the standard library."""
+
+from __future__ import annotations
+
+import fcntl
+import hashlib
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from bdi_agent.nodes.sandbox import sandboxed
+
+ROOT = Path(__file__).resolve().parent.parent
+TOOLS = ROOT / "tools"
+HOME = ROOT / ".dev"
+PREFIX = HOME / "env"
+INSTALL = HOME / "install"
+SITE_PACKAGES = "lib/python3.11/site-packages"
+ACTIVATION = HOME / "activation.json"
+LOG = HOME / "setup.log"
+
+# Left set by another ROS, Gazebo, conda or Python installation, these would mix it with ours.
+FOREIGN = re.compile(
+    r"(AMENT|COLCON|CONDA|GZ|IGN)_.*|CMAKE_PREFIX_PATH|LD_LIBRARY_PATH|PYTHON(HOME|PATH)"
+    r"|QT_PLUGIN_PATH|VIRTUAL_ENV"
+)
+
+
+class SetupError(Exception):
+    pass
+
+
+def prepare() -> dict[str, str]:
+    """Bring the environment and the build up to date, and return the variables to run in them."""
+    HOME.mkdir(exist_ok=True)
+    (HOME / "COLCON_IGNORE").touch()
+    with (HOME / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        conda = [TOOLS / "conda-packages.txt"]
+        wheels = [*conda, TOOLS / "requirements.txt", TOOLS / "ros-constraints.txt"]
+        interfaces = [
+            path for kind in ("msg", "srv", "action") for path in ROOT.glob(f"{kind}/*.{kind}")
+        ]
+        sources = [ROOT / "CMakeLists.txt", ROOT / "package.xml", *ROOT.glob("launch/*.py")]
+        _refresh("Installing Gazebo and compilers (4 GB)", _install_conda_packages, conda)
+        _refresh("Installing ROS 2 and Python libraries", _install_wheels, wheels)
+        _refresh("Building bdi_agent with colcon", _build, [*wheels, *interfaces, *sources])
+    return sandboxed(_variables())
+
+
+def _refresh(title: str, step: Callable[[], None], inputs: list[Path]) -> None:
+    contents = b"".join(bytes(path) + path.read_bytes() for path in sorted(inputs))
+    digest = hashlib.sha256(contents).hexdigest()
+    stamp = PREFIX / f"{step.__name__}.stamp"
+    if not stamp.exists() or stamp.read_text() != digest:
+        print(f"dev: {title}...", file=sys.stderr)
+        step()
+        stamp.write_text(digest)
+
+
+def _run(*command: str | Path, variables: dict[str, str] | None = None) -> None:
+    with LOG.open("w") as log:
+        status = subprocess.call(
+            command, env=variables or _inherited(), cwd=HOME, stdout=log, stderr=log
+        )
+    if status:
+        ending = "\n".join(LOG.read_text(errors="replace").splitlines()[-25:])
+        raise SetupError(f"{' '.join(map(str, command))} failed; {LOG} ends with:\n{ending}")
+
+
+def _install_conda_packages() -> None:
+    installer = HOME / "installer"
+    for stale in (PREFIX, HOME / "build", INSTALL):
+        shutil.rmtree(stale, ignore_errors=True)
+    _run(sys.executable, "-m", "venv", "--clear", installer)
+    _run(installer / "bin/python", "-m", "pip", "install", "py-rattler==0.30.0")
+    _run(installer / "bin/python", TOOLS / "install_conda.py", TOOLS / "conda-packages.txt", PREFIX)
+    _record_activation()
+
+
+def _record_activation() -> None:
+    """Run conda's activation scripts once, and keep what they set: the renderer's paths."""
+    script = (
+        'for script in "$CONDA_PREFIX"/etc/conda/activate.d/*.sh; do . "$script"; done; '
+        "python -c 'import json, os; print(json.dumps(dict(os.environ)))'"
+    )
+    bare = {"CONDA_PREFIX": str(PREFIX), "PATH": f"{PREFIX}/bin:{os.defpath}"}
+    activated = json.loads(subprocess.check_output(["bash", "-c", script], env=bare))
+    ours = {name: value for name, value in activated.items() if str(PREFIX) in value}
+    ACTIVATION.write_text(json.dumps(ours))
+
+
+def _install_wheels() -> None:
+    pip = (PREFIX / "bin/python", "-s", "-m", "pip")
+    _run(*pip, "install", "-r", TOOLS / "requirements.txt", "-c", TOOLS / "ros-constraints.txt")
+    # It re-executes every Python start, which kills the interpreter embedded in Gazebo.
+    _run(*pip, "uninstall", "-y", "ros-wheels-bootstrapper")
+    # The wheels' CMake files name the Python and NumPy headers of the machine that built them.
+    foreign_prefix = re.compile(r"/opt/(python|_internal)/[^/]+")
+    for path in PREFIX.glob("share/*/cmake/*.cmake"):
+        text = path.read_text()
+        mended = foreign_prefix.sub(str(PREFIX), text)
+        if mended != text:
+            path.write_text(mended)
+
+
+def _build() -> None:
+    # CMake refuses include folders inside the source folder, so it gets one without .dev/.
+    source = HOME / "source"
+    shutil.rmtree(source, ignore_errors=True)
+    source.mkdir()
+    for path in ROOT.glob("[!.]*"):
+        (source / path.name).symlink_to(path)
+    _run(
+        *("colcon", "build", "--merge-install", "--symlink-install", "--paths", source),
+        *("--cmake-args", "-GNinja", f"-DPython3_EXECUTABLE={PREFIX}/bin/python"),
+        variables=_variables(),
+    )
+
+
+def _inherited() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if not FOREIGN.fullmatch(name)}
+
+
+def _variables() -> dict[str, str]:
+    def joined(*paths: str | Path) -> str:
+        return os.pathsep.join(map(str, paths))
+
+    wheel_libraries = sorted((PREFIX / SITE_PACKAGES).glob("ros_*.libs"))
+    return {
+        **_inherited(),
+        **json.loads(ACTIVATION.read_text()),
+        "PATH": joined(INSTALL / "bin", PREFIX / "bin", os.environ["PATH"]),
+        "LD_LIBRARY_PATH": joined(INSTALL / "lib", PREFIX / "lib", *wheel_libraries),
+        "PYTHONPATH": joined(ROOT, INSTALL / SITE_PACKAGES),
+        "PYTHONNOUSERSITE": "1",
+        "AMENT_PREFIX_PATH": joined(INSTALL, PREFIX),
+        "CMAKE_PREFIX_PATH": str(PREFIX),
+        "ROS_DISTRO": "jazzy",
+        "ROS_VERSION": "2",
+        "ROS_PYTHON_VERSION": "3",
+    }
