@@ -1,0 +1,40 @@
+"""An agent as loaded: its model, and what connects it to a robot or a simulated world."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bdi_agent.model.facts import Fact, Value
+from bdi_agent.model.formulas import TRUE, Formula
+from bdi_agent.model.methods import NO_TASKS, Network
+from bdi_agent.model.model import Model, Problem
+
+
+@dataclass(frozen=True)
+class SimulationSpec:
+    facts: Mapping[Fact, Value]
+    """All that is true at the start."""
+    goal: Formula = TRUE
+    tasks: Network = NO_TASKS
+    others: Model | None = None
+    """What other actors can do; by default, the agent's own actions."""
+    gazebo: str | None = None
+
+
+@dataclass(frozen=True)
+class AgentSpec:
+    name: str
+    path: Path
+    model: Model
+    facts: Mapping[Fact, Value]
+    """What the agent believes at the start."""
+    simulation: SimulationSpec
+    skills: Mapping[str, str] = field(default_factory=dict)
+    robot: Path | None = None
+    interpreter: str | None = None
+
+
+def agent_for(problem: Problem, path: Path) -> AgentSpec:
+    """An agent that knows a problem's whole state, and whose actions hold no resources."""
+    simulation = SimulationSpec(problem.facts, problem.goal, problem.tasks)
+    return AgentSpec(problem.model.name, path, problem.model, problem.facts, simulation)

@@ -1,0 +1,52 @@
+"""The plan library: methods for tasks and for goals."""
+
+from dataclasses import dataclass
+
+from bdi_agent.model.formulas import TRUE, Atom, Expression, Formula, Number, Parameter
+
+NO_UTILITY = Number(0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Subtask:
+    """A step of a method: a call of an action or task, or else a goal to achieve."""
+
+    call: Atom | None = None
+    goal: Formula = TRUE
+    postponed: bool = False
+    """Assumed while planning, and refined just before it is needed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    """Steps, listed in an order that the orderings allow."""
+
+    subtasks: tuple[Subtask, ...] = ()
+    orderings: tuple[tuple[int, int], ...] = ()
+    """Pairs of positions in `subtasks`: the first ends before the second starts."""
+    parameters: tuple[Parameter, ...] = ()
+    """Objects that the planner may choose. In a method, these are all of its variables."""
+    constraints: Formula = TRUE
+
+    @property
+    def is_sequence(self) -> bool:
+        return all((at - 1, at) in self.orderings for at in range(1, len(self.subtasks)))
+
+
+NO_TASKS = Network()
+
+
+def sequence(*subtasks: Subtask, parameters: tuple[Parameter, ...] = ()) -> Network:
+    return Network(subtasks, tuple((at - 1, at) for at in range(1, len(subtasks))), parameters)
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    """A way to perform `task`, or else to make the literal `achieves` true."""
+
+    name: str
+    body: Network
+    task: Atom | None = None
+    achieves: Formula = TRUE
+    context: Formula = TRUE
+    utility: Expression = NO_UTILITY

@@ -1,0 +1,187 @@
+"""Text to nested lists that remember their place. Case and comments are handled here, once."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from bdi_agent.model.errors import Fault, InputError, unknown
+
+MOST_NESTING = 100
+
+_TOKEN = re.compile(r";[^\n]*|[()]|\?[^\s();?]*|[^\s();?]+")
+
+
+class Source(NamedTuple):
+    """A text, and where it begins: in a file of its own, or as a value in an agent file."""
+
+    name: str
+    text: str
+    line: int = 1
+    indent: int = 0
+
+    def fault(self, offset: int, message: str) -> Fault:
+        line = self.line + self.text.count("\n", 0, offset)
+        column = self.indent + offset - self.text.rfind("\n", 0, offset)
+        return Fault(self.name, line, column, message)
+
+
+def read_source(path: Path | str) -> Source:
+    try:
+        text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise InputError(Fault(str(path), 0, 0, f"cannot be read: {error.strerror}")) from None
+    if "\0" in text:
+        raise InputError(Fault(str(path), 0, 0, "is not UTF-8 text; save it as UTF-8"))
+    return Source(str(path), text)
+
+
+class Word(str):
+    source: Source
+    offset: int
+
+
+class Group(list["Word | Group"]):
+    source: Source
+    offset: int
+
+    @property
+    def head(self) -> str:
+        """The first word; empty if there is none."""
+        return str(self[0]) if self and isinstance(self[0], Word) else ""
+
+
+Item: TypeAlias = Word | Group
+
+
+def word_at(place: Item, text: str) -> Word:
+    word = Word(text)
+    word.source, word.offset = place.source, place.offset
+    return word
+
+
+def error_at(item: Item, message: str) -> InputError:
+    return InputError(item.source.fault(item.offset, message))
+
+
+def parse(source: Source) -> Group:
+    """Everything in the text, as one group."""
+    current = whole = Group()
+    whole.source, whole.offset = source, 0
+    enclosing: list[Group] = []
+    item: Item
+    for match in _TOKEN.finditer(source.text):
+        token = match[0]
+        if token[0] == ";":
+            continue
+        if token == ")":
+            if not enclosing:
+                raise InputError(source.fault(match.start(), "this ')' closes nothing; remove it"))
+            current = enclosing.pop()
+            continue
+        item = Group() if token == "(" else Word(token.lower())
+        item.source, item.offset = source, match.start()
+        current.append(item)
+        if isinstance(item, Group):
+            enclosing.append(current)
+            current = item
+            if len(enclosing) > MOST_NESTING:
+                raise error_at(item, f"nested more than {MOST_NESTING} deep; flatten it")
+    if enclosing:
+        raise error_at(_likely_unclosed(current), "this '(' is never closed; add a ')'")
+    return whole
+
+
+def _likely_unclosed(group: Group) -> Group:
+    """A section that swallowed the next one lacks the ')', though its parent is left open."""
+    for section in group:
+        if isinstance(section, Group) and section.head.startswith(":"):
+            inner = (item.head for item in section if isinstance(item, Group))
+            if any(head.startswith(":") for head in inner):
+                return section
+    return group
+
+
+def parse_one(source: Source, what: str) -> Group:
+    whole = parse(source)
+    if not whole:
+        raise error_at(whole, f"expected {what}, but found nothing")
+    first = as_group(whole[0], what)
+    if len(whole) > 1:
+        raise error_at(whole[1], f"expected only {what}, but more follows; check the parentheses")
+    return first
+
+
+def as_group(item: Item, what: str) -> Group:
+    if not isinstance(item, Group):
+        raise error_at(item, f"expected {what} in parentheses, but found '{item}'")
+    return item
+
+
+def as_word(item: Item, what: str) -> Word:
+    if not isinstance(item, Word):
+        raise error_at(item, f"expected {what}, but found a '('")
+    return item
+
+
+def as_name(item: Item, what: str) -> Word:
+    word = as_word(item, what)
+    if word[0] in "?:*" or word == "-" or "\ufffd" in word:
+        raise error_at(word, f"expected {what}, but found '{word}'")
+    return word
+
+
+def operands(group: Group, *names: str) -> list[Item]:
+    """The items after the first, which must be as many as the names."""
+    if len(group) != len(names) + 1:
+        raise error_at(group, f"expected ({' '.join((group.head, *names))})")
+    return group[1:]
+
+
+def keywords(items: list[Item], allowed: Iterable[str]) -> dict[str, Item]:
+    """Pairs such as `:parameters (...)`."""
+    found: dict[str, Item] = {}
+    for at in range(0, len(items), 2):
+        key = as_word(items[at], "a keyword such as :parameters")
+        if key not in allowed:
+            raise error_at(key, unknown("keyword", key, allowed))
+        if key in found:
+            raise error_at(key, f"{key} stands twice; merge the two")
+        if at + 1 == len(items):
+            raise error_at(key, f"{key} has no value")
+        found[key] = items[at + 1]
+    return found
+
+
+def and_parts(item: Item | None, what: str) -> list[Group]:
+    """The groups in `(and ...)`, however nested; a lone group; or none for `()`."""
+    if item is None or not (group := as_group(item, what)):
+        return []
+    if group.head == "and":
+        return [part for inner in group[1:] for part in and_parts(inner, what)]
+    return [group]
+
+
+class Faults:
+    """Collects faults, so that one reading reports them all."""
+
+    def __init__(self) -> None:
+        self.found: list[Fault] = []
+
+    def add(self, item: Item, message: str) -> None:
+        self.found.append(item.source.fault(item.offset, message))
+
+    @contextmanager
+    def collected(self) -> Iterator[None]:
+        """Note an InputError raised inside, and go on after the block."""
+        try:
+            yield
+        except InputError as error:
+            self.found += error.faults
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise InputError(*self.found)

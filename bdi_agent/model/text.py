@@ -1,0 +1,66 @@
+"""Models, formulas and networks as text and plain fields, to cross the wire or enter a log."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from bdi_agent.model.formulas import TRUE, Formula
+from bdi_agent.model.methods import NO_TASKS, Network
+from bdi_agent.model.model import Model
+from bdi_agent.model.pddl.formula_reader import FormulaReader
+from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, read_network
+from bdi_agent.model.pddl.problem_reader import read_problem
+from bdi_agent.model.pddl.syntax import Faults, Source, keywords, parse, parse_one
+from bdi_agent.model.pddl.writer import write_domain, write_network, write_problem
+from bdi_agent.model.settings import ActionSettings, Limits, Sensed
+
+
+@dataclass(frozen=True, slots=True)
+class ModelText:
+    version: int
+    domain: str
+    problem: str
+    """Holds only the timed facts and the metric."""
+    sensed: tuple[Sensed, ...]
+    settings: tuple[ActionSettings, ...]
+    limits: Limits
+
+
+@lru_cache(maxsize=8)
+def model_to_text(model: Model) -> ModelText:
+    texts = write_domain(model), write_problem(model, (), TRUE)
+    return ModelText(model.version, *texts, model.sensed, model.settings, model.limits)
+
+
+@lru_cache(maxsize=8)
+def model_from_text(text: ModelText) -> Model:
+    model = read_problem(Source("domain", text.domain), Source("problem", text.problem)).model
+    return replace(
+        model, version=text.version, sensed=text.sensed, settings=text.settings, limits=text.limits
+    )
+
+
+def formula_to_text(formula: Formula) -> str:
+    return "" if formula == TRUE else str(formula)
+
+
+@lru_cache(maxsize=1024)
+def formula_from_text(text: str) -> Formula:
+    if not text:
+        return TRUE
+    reader = FormulaReader(None, Faults())
+    formula = reader.formula(parse_one(Source("formula", text), "a formula"), {})
+    reader.faults.raise_any()
+    return formula
+
+
+def network_to_text(network: Network) -> str:
+    return "" if network == NO_TASKS else write_network(network)
+
+
+def network_from_text(text: str) -> Network:
+    if not text:
+        return NO_TASKS
+    reader = FormulaReader(None, Faults())
+    network = read_network(keywords(parse(Source("tasks", text)), NETWORK_KEYS), reader)
+    reader.faults.raise_any()
+    return network
