@@ -35,8 +35,13 @@ def write_domain(model: Model) -> str:
     )
 
 
-def write_problem(model: Model, values: Iterable[tuple[Fact, Value]], goal: Formula) -> str:
-    """A problem for `write_domain`'s text, in which what is not true is false."""
+def write_problem(
+    model: Model,
+    values: Iterable[tuple[Fact, Value]],
+    goal: Formula,
+    objects: Mapping[str, tuple[str, ...]] | None = None,
+) -> str:
+    """A problem for `write_domain`'s text, perhaps with more objects. What is not true is false."""
     facts = [
         show_value(f, value) for f, value in values if value is not None and value is not False
     ]
@@ -45,6 +50,7 @@ def write_problem(model: Model, values: Iterable[tuple[Fact, Value]], goal: Form
     return _definition(
         group("problem", model.name),
         group(":domain", model.name),
+        *([group(":objects", *_typed(objects))] if objects else []),
         group(":init", *facts),
         group(":goal", goal),
         *metric,

@@ -1,0 +1,187 @@
+"""Writes a model as the plainest PDDL, so that Kairos reads whatever our reader does.
+
+Every name becomes a letter and a number. Objects declared alike share one flat type, and a
+parameter takes `either` of the flat types that fit it. Predicates and functions are untyped.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from bdi_agent.model.actions import Action, Effect
+from bdi_agent.model.facts import Fact, Value
+from bdi_agent.model.formulas import (
+    And,
+    Arithmetic,
+    Atom,
+    Binding,
+    Compare,
+    Equal,
+    Expression,
+    Formula,
+    Not,
+    Or,
+    Parameter,
+    Quantified,
+)
+from bdi_agent.model.model import TOTAL_COST, TOTAL_TIME, Model, Rule, Signatures
+from bdi_agent.model.pddl.writer import write_domain, write_problem
+from bdi_agent.model.state import State
+
+_EMPTY_TYPE = "t"
+
+
+class Encoding:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._symbols = {
+            TOTAL_TIME[0]: TOTAL_TIME[0],
+            **_numbered("p", [*model.predicates, *model.functions]),
+            TOTAL_COST[0]: TOTAL_COST[0],
+        }
+        self._objects = _numbered("o", model.objects)
+        self._actions = _numbered("a", model.actions)
+        self._meanings = {
+            code: name for codes in (self._objects, self._actions) for name, code in codes.items()
+        }
+        declared = dict.fromkeys(model.objects.values())
+        self._types = {kinds: f"t{at}" for at, kinds in enumerate(declared)}
+        self._mentioned: dict[str, None] = {}
+        plain = Model(
+            "model",
+            types=dict.fromkeys([_EMPTY_TYPE, *self._types.values()], ("object",)),
+            predicates=self._signatures(model.predicates),
+            functions=self._signatures(model.functions),
+            rules=tuple(map(self._rule, model.rules)),
+            actions={self._actions[name]: self._action(a) for name, a in model.actions.items()},
+            timed=tuple(timed._replace(fact=self._fact(timed.fact)) for timed in model.timed),
+            metric=None if model.metric is None else self._expression(model.metric, {}),
+        )
+        self.constants = frozenset(self._mentioned)
+        """The objects that the model itself names, which no problem can leave out."""
+        self._plain = replace(plain, objects=self._declarations(self._mentioned))
+        self.domain = write_domain(self._plain)
+
+    def problem(
+        self, state: State, goal: Formula, elapsed: float, objects: Collection[str] | None = None
+    ) -> str:
+        """With `objects`, the world shrinks to those and the constants."""
+        values: Iterable[tuple[Fact, Value]] = state.values.items()
+        kept = set(self._objects if objects is None else (*objects, *self.constants))
+        if objects is not None:
+            values = [item for item in values if kept.issuperset(item[0][1:])]
+        if TOTAL_COST[0] in self._model.functions and TOTAL_COST not in state.values:
+            values = [*values, (TOTAL_COST, 0.0)]
+        plain = self._plain
+        if plain.timed:
+            coming = (t._replace(time=t.time - elapsed) for t in plain.timed if t.time > elapsed)
+            plain = replace(plain, timed=tuple(coming))
+        kept -= self.constants
+        return write_problem(
+            plain,
+            [(self._fact(fact), value) for fact, value in values],
+            self._formula(goal, {}),
+            self._declarations(name for name in self._objects if name in kept),
+        )
+
+    def call(self, action: str, arguments: Iterable[str]) -> Fact:
+        """A step of Kairos's plan, in the model's own names."""
+        return tuple(self._meanings[code] for code in (action, *arguments))
+
+    def _declarations(self, objects: Iterable[str]) -> dict[str, tuple[str, ...]]:
+        return {self._objects[name]: (self._types[self._model.objects[name]],) for name in objects}
+
+    def _fact(self, fact: Fact) -> Fact:
+        return (self._symbols[fact[0]], *map(self._objects.__getitem__, fact[1:]))
+
+    def _signatures(self, signatures: Signatures) -> Signatures:
+        return {
+            self._symbols[name]: tuple(Parameter(f"?v{at}") for at in range(len(parameters)))
+            for name, parameters in signatures.items()
+        }
+
+    def _declare(
+        self, variables: Sequence[Parameter], outer: Binding
+    ) -> tuple[tuple[Parameter, ...], Binding]:
+        """The variables under new names, and the scope that gives those."""
+        scope, declared = dict(outer), []
+        first = 1 + max((int(code[2:]) for code in outer.values()), default=-1)
+        for at, variable in enumerate(variables, first):
+            scope[variable.name] = f"?v{at}"
+            declared.append(Parameter(f"?v{at}", tuple(self._fitting(variable)) or (_EMPTY_TYPE,)))
+        return tuple(declared), scope
+
+    def _fitting(self, variable: Parameter) -> Iterator[str]:
+        for kinds, code in self._types.items():
+            if not self._model.supertypes(*kinds).isdisjoint(variable.types):
+                yield code
+
+    def _term(self, term: str, scope: Binding) -> str:
+        if term in scope:
+            return scope[term]
+        self._mentioned[term] = None
+        return self._objects[term]
+
+    def _atom(self, atom: Atom, scope: Binding) -> Atom:
+        return Atom((self._symbols[atom.name], *(self._term(t, scope) for t in atom.terms[1:])))
+
+    def _expression(self, expression: Expression, scope: Binding) -> Expression:
+        if isinstance(expression, Atom):
+            return self._atom(expression, scope)
+        if isinstance(expression, Arithmetic):
+            operands = tuple(self._expression(operand, scope) for operand in expression.operands)
+            return Arithmetic(expression.operator, operands)
+        return expression
+
+    def _comparison(self, comparison: Compare, scope: Binding) -> Compare:
+        left, right = (self._expression(e, scope) for e in (comparison.left, comparison.right))
+        return Compare(comparison.operator, left, right)
+
+    def _formula(self, formula: Formula, scope: Binding) -> Formula:
+        match formula:
+            case Atom():
+                return self._atom(formula, scope)
+            case Not(part):
+                return Not(self._formula(part, scope))
+            case And(parts) | Or(parts):
+                return type(formula)(tuple(self._formula(part, scope) for part in parts))
+            case Equal(left, right):
+                return Equal(self._term(left, scope), self._term(right, scope))
+            case Compare():
+                return self._comparison(formula, scope)
+            case Quantified(universal, variables, body):
+                declared, inner = self._declare(variables, scope)
+                written = self._formula(body, inner)
+                return Quantified(universal, declared, written) if declared else written
+
+    def _rule(self, rule: Rule) -> Rule:
+        parameters, scope = self._declare(rule.parameters, {})
+        return Rule(self._symbols[rule.predicate], parameters, self._formula(rule.body, scope))
+
+    def _effects(self, effects: Iterable[Effect], outer: Binding) -> tuple[Effect, ...]:
+        written = []
+        for effect in effects:
+            variables, scope = self._declare(effect.variables, outer)
+            amount = None if effect.amount is None else self._expression(effect.amount, scope)
+            target = self._atom(effect.target, scope)
+            condition = self._formula(effect.condition, scope)
+            written.append(Effect(effect.operation, target, amount, variables, condition))
+        return tuple(written)
+
+    def _action(self, action: Action) -> Action:
+        parameters, scope = self._declare(action.parameters, {})
+        bounds = action.duration and tuple(self._comparison(b, scope) for b in action.duration)
+        return Action(
+            self._actions[action.name],
+            parameters,
+            precondition=self._formula(action.precondition, scope),
+            effects=self._effects(action.effects, scope),
+            duration=bounds,
+            invariant=self._formula(action.invariant, scope),
+            end_condition=self._formula(action.end_condition, scope),
+            start_effects=self._effects(action.start_effects, scope),
+            end_effects=self._effects(action.end_effects, scope),
+        )
+
+
+def _numbered(letter: str, names: Iterable[str]) -> Mapping[str, str]:
+    return {name: f"{letter}{at}" for at, name in enumerate(names)}

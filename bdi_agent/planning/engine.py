@@ -1,0 +1,129 @@
+"""The one place that calls Kairos. It sees a closed world, and its plans are not yet validated."""
+
+import threading
+from collections.abc import Collection, Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import kairos
+
+from bdi_agent.events.planning import Verdict
+from bdi_agent.model.formulas import Formula
+from bdi_agent.model.model import Model
+from bdi_agent.model.state import State
+from bdi_agent.planning.budget import Budget
+from bdi_agent.planning.encoding import Encoding
+from bdi_agent.planning.steps import OUT_OF_TIME, SEPARATION, Found, Step, solved
+
+# How often a running search is checked for cancellation, in seconds.
+_GLANCE = 0.002
+_MEMORY_LIMIT_MB = 1500
+_LONGEST_SEARCH = 1e6
+
+
+class Strategy(StrEnum):
+    """All but the portfolio give the same plan whatever the machine's load."""
+
+    LANDMARKS = "lama"
+    GREEDY = "ff"
+    GOAL_BY_GOAL = "goals"
+    PORTFOLIO = "auto"
+
+
+class Task(NamedTuple):
+    state: State
+    goal: Formula
+    elapsed: float = 0.0
+    objects: Collection[str] | None = None
+    """If given, the search knows only these objects, and the model's constants."""
+
+
+def first_plan(task: Task, budget: Budget, strategy: Strategy) -> Found:
+    return list(_run(task, budget, strategy, anytime=False))[-1]
+
+
+def better_plans(task: Task, budget: Budget) -> Iterator[Found]:
+    """Ever cheaper plans, then why there are no more: UNSOLVABLE if there is none cheaper."""
+    return _run(task, budget, Strategy.PORTFOLIO, anytime=True)
+
+
+def constants(model: Model) -> frozenset[str]:
+    return _prepared(model)[0].constants
+
+
+@lru_cache(maxsize=8)
+def _prepared(model: Model) -> tuple[Encoding, kairos.Domain | str]:
+    encoding = Encoding(model)
+    try:
+        return encoding, kairos.parse_domain(encoding.domain)
+    except kairos.PddlError as error:
+        return encoding, str(error)
+
+
+def _run(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> Iterator[Found]:
+    encoding, domain = _prepared(task.state.model)
+    if isinstance(domain, str):
+        yield _refused(domain)
+        return
+    try:
+        problem = kairos.parse_problem(encoding.problem(*task), domain)
+    except kairos.PddlError as error:
+        yield _refused(str(error))
+        return
+    if not (seconds := budget.remaining):
+        yield OUT_OF_TIME
+        return
+    search = kairos.Planner().start(
+        problem,
+        timeout=min(seconds, _LONGEST_SEARCH),
+        search=strategy.value,
+        anytime=anytime,
+        threads=1,
+        epsilon=SEPARATION,
+        memory_limit_mb=_MEMORY_LIMIT_MB,
+    )
+    try:
+        while search.running() and budget.remaining:
+            if (plan := search.next_plan(_GLANCE)) is not None:
+                yield _decoded(plan, encoding)
+                if not anytime:
+                    return
+        if (plan := search.best()) is not None:
+            yield _decoded(plan, encoding)
+        if anytime or plan is None:
+            yield OUT_OF_TIME if search.running() else _ending(search.wait())
+    finally:
+        if search.running():
+            # Stopping can take a while, and Python must not exit before it has.
+            threading.Thread(target=_stop, args=(search,), daemon=False).start()
+
+
+def _stop(search: kairos.Search) -> None:
+    search.stop()
+    search.wait()
+
+
+def _decoded(plan: kairos.Plan, encoding: Encoding) -> Found:
+    timed = plan.temporal
+    return solved(
+        Step(encoding.call(step.name, step.args), step.time if timed else 0.0, step.duration or 0.0)
+        for step in plan.steps
+    )
+
+
+def _refused(message: str) -> Found:
+    return Found(Verdict.NOT_FOUND, reason=f"the search engine cannot plan with this: {message}")
+
+
+def _ending(result: kairos.SolveResult) -> Found:
+    status = result.status
+    if status == kairos.Status.UNSOLVABLE or result.stop_reason == kairos.StopReason.PROVEN_OPTIMAL:
+        return Found(Verdict.UNSOLVABLE, reason="no sequence of actions reaches the goal")
+    if status in (kairos.Status.TIMEOUT, kairos.Status.CANCELLED, kairos.Status.SOLVED):
+        return OUT_OF_TIME
+    if status in (kairos.Status.OUT_OF_MEMORY, kairos.Status.GROUNDING_TOO_LARGE):
+        return Found(Verdict.NOT_FOUND, reason="the search ran out of memory")
+    if status == kairos.Status.NO_PLAN_FOUND:
+        return Found(Verdict.NOT_FOUND, reason="the search ended with neither a plan nor a proof")
+    return _refused("; ".join(diagnostic.message for diagnostic in result.diagnostics))
