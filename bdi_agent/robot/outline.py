@@ -1,0 +1,65 @@
+"""Measures a marker's outline to a fraction of a pixel.
+
+ArUco's own corners lie about half a pixel inside a blurred marker. On one 25 pixels wide that is
+4% of its range, enough to put a cube on the wrong level of a tower.
+"""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bdi_agent.robot.geometry import Array
+
+Image = NDArray[np.uint8]
+
+_SQUARE: Array = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
+_OUTWARD: Array = np.array([[0.0, -1.0], [1.0, 0.0], [0.0, 1.0], [-1.0, 0.0]])
+# In marker widths. The samples across an edge stay within its black border and light surround.
+_ALONG = np.linspace(0.15, 0.85, 12)
+_ACROSS = np.linspace(-0.08, 0.08, 13)
+# Blur mixes light, and pixel values are not proportional to light.
+_LIGHT = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
+_LEAST_CONTRAST = 1.5
+_MOST_PASSES = 6
+_SETTLED_PIXELS = 0.2
+
+
+def refine(image: Image, corners: Array) -> Array | None:
+    """None unless all four edges are found, dark inside and light outside."""
+    low = np.maximum(corners.min(axis=0) - 0.3 * np.ptp(corners, axis=0), 0).astype(int)
+    high = (corners.max(axis=0) + 0.3 * np.ptp(corners, axis=0)).astype(int) + 2
+    light = _LIGHT[image[low[1] : high[1], low[0] : high[0]]]
+    outline = corners - low
+    for _ in range(_MOST_PASSES):
+        fitted = _fit_edges(light, outline)
+        if fitted is None:
+            break
+        if np.abs(fitted - outline).max() < _SETTLED_PIXELS:
+            return np.asarray(fitted + low)
+        outline = fitted
+    return None
+
+
+def _fit_edges(light: NDArray[np.float32], corners: Array) -> Array | None:
+    to_image = cv2.getPerspectiveTransform(_SQUARE.astype(np.float32), corners.astype(np.float32))
+    lines = []
+    for start, end, outward in zip(_SQUARE, np.roll(_SQUARE, -1, axis=0), _OUTWARD, strict=True):
+        stations = start + _ALONG[:, None] * (end - start)
+        samples = cv2.perspectiveTransform(stations[:, None] + _ACROSS[:, None] * outward, to_image)
+        x, y = samples.astype(np.float32).transpose(2, 0, 1)
+        profiles = np.asarray(cv2.remap(light, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))
+        dark, bright = profiles[:, :3].mean(axis=0).min(), profiles[:, -4:].mean(axis=0).max()
+        if bright <= _LEAST_CONTRAST * dark:
+            return None
+        # Past its brightest sample, a profile may already show what lies beyond the surround.
+        rising = np.maximum.accumulate(profiles, axis=1)
+        dark_share = 1 - np.clip((rising - dark) / (bright - dark), 0, 1)
+        step = _ACROSS[1] - _ACROSS[0]
+        offsets = _ACROSS[0] + (dark_share.sum(axis=1) - 0.5) * step
+        slope, offset = np.polyfit(_ALONG, offsets, 1)
+        first, second = start + offset * outward, end + (offset + slope) * outward
+        lines.append(np.cross([*first, 1], [*second, 1]))
+    crossings = np.cross(np.roll(lines, 1, axis=0), lines) @ to_image.T
+    return np.asarray(crossings[:, :2] / crossings[:, 2:], dtype=np.float64)

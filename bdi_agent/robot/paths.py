@@ -1,0 +1,115 @@
+"""Shortest paths for a round robot on an occupancy grid."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy import ndimage, sparse
+from scipy.sparse.csgraph import dijkstra
+
+from bdi_agent.robot.geometry import Array, Point
+from bdi_agent.robot.profile import Arena
+
+CELL = 0.025
+# A robot that stands too near something may leave, at this many times the cost of a free metre.
+_ESCAPE_COST = 10.0
+
+
+class Grid:
+    """Which cells of the arena are occupied. Its edge counts as a wall."""
+
+    def __init__(self, arena: Arena) -> None:
+        self._xs = np.arange(arena.x[0], arena.x[1] + CELL / 2, CELL)
+        self._ys = np.arange(arena.y[0], arena.y[1] + CELL / 2, CELL)
+        self.occupied = np.ones((len(self._xs), len(self._ys)), dtype=bool)
+        self.occupied[1:-1, 1:-1] = False
+
+    def occupy(self, centre: Point, radius: float) -> None:
+        self.occupied |= np.hypot(self._xs[:, None] - centre.x, self._ys - centre.y) <= radius
+
+    def cell(self, point: Point) -> tuple[int, int]:
+        column = round((point.x - self._xs[0]) / CELL)
+        row = round((point.y - self._ys[0]) / CELL)
+        return min(max(column, 0), len(self._xs) - 1), min(max(row, 0), len(self._ys) - 1)
+
+    def point(self, column: int, row: int) -> Point:
+        return Point(float(self._xs[column]), float(self._ys[row]))
+
+
+class FreeSpace:
+    """Where a robot can go that keeps its centre `clearance` away from every occupied cell."""
+
+    def __init__(self, grid: Grid, clearance: float) -> None:
+        self.grid = grid
+        self.clearance = clearance
+        self.room: Array = ndimage.distance_transform_edt(~grid.occupied) * CELL
+
+    def room_at(self, point: Point) -> float:
+        return float(self.room[self.grid.cell(point)])
+
+    def admits(self, path: Sequence[Point], slack: float = 0.0) -> bool:
+        """Whether the path keeps clear or, starting too near something, at least gets no nearer."""
+        needed = min(self.clearance, self.room_at(path[0])) - slack
+        for start, end in pairwise(path):
+            heading, length = start.bearing(end), start.distance(end)
+            steps = np.linspace(0, length, math.ceil(length / CELL) + 1)
+            if any(self.room_at(start.moved(heading, step)) < needed for step in steps.tolist()):
+                return False
+        return True
+
+
+class Routes:
+    """The shortest routes from one point to everywhere."""
+
+    def __init__(self, space: FreeSpace, start: Point) -> None:
+        self._space = space
+        self._start = start
+        self._cells = np.arange(space.room.size).reshape(space.room.shape)
+        self._costs, self._previous = dijkstra(
+            self._graph(),
+            directed=False,
+            indices=self._cells[space.grid.cell(start)],
+            return_predecessors=True,
+        )
+
+    def length_to(self, goal: Point) -> float:
+        """Infinite if the robot cannot get there, or cannot stand there."""
+        if self._space.room_at(goal) < self._space.clearance:
+            return math.inf
+        return float(self._costs[self._cells[self._space.grid.cell(goal)]])
+
+    def path_to(self, goal: Point) -> list[Point] | None:
+        """The corners of the route, ending with the goal."""
+        if math.isinf(self.length_to(goal)):
+            return None
+        trail = [goal]
+        cell = self._cells[self._space.grid.cell(goal)]
+        while (cell := self._previous[cell]) >= 0:
+            trail.append(self._space.grid.point(*divmod(cell, len(self._cells[0]))))
+        corners = [self._start]
+        while trail:
+            in_sight = (i for i, end in enumerate(trail) if self._space.admits([corners[-1], end]))
+            farthest = next(in_sight, len(trail) - 1)
+            corners.append(trail[farthest])
+            del trail[farthest:]
+        return corners[1:]
+
+    def _graph(self) -> sparse.csr_matrix:
+        room, cells = self._space.room.ravel(), self._cells
+        needed = min(self._space.clearance, max(self._space.room_at(self._start), CELL))
+        tolls = np.where(room < self._space.clearance, _ESCAPE_COST, 1.0)
+        edges = []
+        for first, second, length in (
+            (cells[:-1], cells[1:], CELL),
+            (cells[:, :-1], cells[:, 1:], CELL),
+            (cells[:-1, :-1], cells[1:, 1:], CELL * math.sqrt(2)),
+            (cells[:-1, 1:], cells[1:, :-1], CELL * math.sqrt(2)),
+        ):
+            passable = (room[first] >= needed) & (room[second] >= needed)
+            sources, targets = first[passable], second[passable]
+            edges.append((length * (tolls[sources] + tolls[targets]) / 2, sources, targets))
+        costs, sources, targets = map(np.concatenate, zip(*edges, strict=True))
+        return sparse.csr_matrix((costs, (sources, targets)), shape=(room.size, room.size))
