@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bdi_agent.events.readings import ObjectPoses
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.plugins import load_plugin
 from bdi_agent.robot import arm, driving
 from bdi_agent.robot.controls import Motion, Robot, Skill, SkillFailed
 from bdi_agent.robot.profile import Profile
@@ -24,7 +24,7 @@ _SECONDS_TO_REPEAT_ARM = 0.5
 
 
 def load_skills(agent: AgentSpec) -> dict[str, Skill]:
-    return {action: pkgutil.resolve_name(name) for action, name in agent.skills.items()}
+    return {action: load_plugin(name, agent.path) for action, name in agent.skills.items()}
 
 
 @dataclass(slots=True)

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PositiveFloat
 
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.model.yaml_file import read_yaml
 
 
@@ -89,10 +90,15 @@ class Profile(_Section):
 
 def profile_of(agent: AgentSpec) -> Profile:
     if agent.robot is None:
-        raise ValueError(f"{agent.path} names no robot profile; add 'robot: FILE'")
+        raise InputError(Fault(str(agent.path), 0, 0, "names no robot profile; add 'robot: FILE'"))
     return read_yaml(agent.robot, Profile)
 
 
 def marked_objects(agent: AgentSpec, profile: Profile) -> tuple[str, ...]:
     """The objects that carry markers. An object's place in this list is its marker's id."""
-    return tuple(agent.model.objects_of(profile.markers.type))
+    markers = profile.markers
+    names = tuple(agent.model.objects_of(markers.type))
+    if not 0 < len(names) <= (most := int(markers.dictionary.rpartition("_")[2])):
+        message = f"the robot's markers serve 1 to {most} objects of type '{markers.type}'"
+        raise InputError(Fault(str(agent.path), 0, 0, f"{message}, not {len(names)}"))
+    return names

@@ -1,0 +1,69 @@
+"""The processes that stand in for a robot when the agent runs in Gazebo."""
+
+from __future__ import annotations
+
+import math
+import os
+from pathlib import Path
+
+from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.errors import Fault, InputError
+from bdi_agent.nodes.gazebo.stage import load_stage
+from bdi_agent.nodes.gazebo.world_file import write_world
+from bdi_agent.nodes.process import Process, node_process
+from bdi_agent.robot.profile import profile_of
+from bdi_agent.shipped import CONFIG, WORLDS
+
+SPEED_VARIABLE = "BDI_REAL_TIME_FACTOR"
+_HEADLESS_SPEED = 2.0
+# Thread pools only spin, on work this small, and take the processor from Gazebo.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+
+
+def gazebo_processes(agent: AgentSpec, folder: Path, seed: int, window: bool) -> list[Process]:
+    profile = profile_of(agent)
+    try:
+        world = write_world(load_stage(agent, profile, seed), profile, folder, _speed(window))
+    except ValueError as error:
+        raise InputError(Fault(str(agent.path), 0, 0, str(error))) from None
+    viewer = ["gz", "sim", "-g", "--gui-config", str(WORLDS / "window.config")]
+    return [
+        Process("gazebo", ["gz", "sim", "-s", "-r", "--headless-rendering", str(world)]),
+        # Gazebo's window does not render under Wayland.
+        *[Process("window", viewer, {"QT_QPA_PLATFORM": "xcb"}, essential=False)] * window,
+        _bridge(agent),
+        # These two take the time from the stamps of their readings.
+        _node("world", "gazebo.world", {"agent": agent.path, "seed": seed}),
+        _node("detector", "detector", {"agent": agent.path}),
+        _node("skills", "skills", {"agent": agent.path, "use_sim_time": True}),
+    ]
+
+
+def _speed(window: bool) -> float:
+    written = os.environ.get(SPEED_VARIABLE)
+    if not written:
+        return 1.0 if window else _HEADLESS_SPEED
+    try:
+        speed = float(written)
+    except ValueError:
+        speed = math.nan
+    if not 0 < speed < math.inf:
+        raise InputError(Fault(SPEED_VARIABLE, 0, 0, f"'{written}' is not a positive number"))
+    return speed
+
+
+def _bridge(agent: AgentSpec) -> Process:
+    topics = agent.path.with_name("bridge.yaml")
+    if not topics.exists():
+        topics = CONFIG / "blocks_world/bridge.yaml"
+    ours = _node("bridge", "gazebo.bridge", {"config_file": topics})
+    for prefix in filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep)):
+        if (upstream := Path(prefix, "lib/ros_gz_bridge/parameter_bridge")).exists():
+            return Process("bridge", [str(upstream), *ours.argv[ours.argv.index("--ros-args") :]])
+    return ours
+
+
+def _node(name: str, module: str, parameters: dict[str, object]) -> Process:
+    return Process(
+        name, node_process(name, f"bdi_agent.nodes.{module}", parameters).argv, _ONE_THREAD
+    )

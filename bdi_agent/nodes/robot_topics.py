@@ -1,0 +1,22 @@
+"""The topics on the robot's side of the agent."""
+
+from rclpy.qos import QoSProfile
+
+from bdi_agent import msg
+from bdi_agent.events import readings
+from bdi_agent.nodes.topics import Topic
+
+# Each message is a whole picture, so a slow listener needs only the latest.
+OBJECT_POSES = Topic("object_poses", msg.ObjectPoses, readings.ObjectPoses, QoSProfile(depth=1))
+
+READINGS: tuple[Topic, ...] = (OBJECT_POSES,)
+"""What perception hands to an agent's interpreter."""
+
+ODOMETRY = "odom"
+JOINT_STATES = "joint_states"
+IMAGE = "camera/image"
+CAMERA_INFO = "camera/camera_info"
+VELOCITY = "cmd_vel"
+LIFT = "lift/command"
+REACH = "reach/command"
+FINGERS = "fingers/command"
