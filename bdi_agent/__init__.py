@@ -1,4 +1,4 @@
-"""The task-level mind of a mobile robot: beliefs, desires, intentions, plans and behaviour trees."""
+"""The task-level mind of a mobile robot: beliefs, desires, intentions and plans."""
 
 from pkgutil import extend_path
 

@@ -1,7 +1,7 @@
 """All that the agent knows of its world apart from the state, as one immutable value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -98,6 +98,10 @@ class Model:
     @cached_property
     def sensed_names(self) -> frozenset[str]:
         return frozenset(sensed.pattern[0] for sensed in self.sensed)
+
+    def fully_known(self) -> "Model":
+        """The model of the world itself, to which nothing is unknown."""
+        return replace(self, sensed=())
 
     def is_sensed(self, fact: Fact) -> bool:
         return fact[0] in self.sensed_names and any(

@@ -74,11 +74,13 @@ class Node(NamedTuple):
     def is_step(self) -> bool:
         return self.kind not in (Kind.SEQUENCE, Kind.PARALLEL)
 
+    @property
+    def subject(self) -> str:
+        return show(self.call) if self.call else str(self.formula)
+
     def __str__(self) -> str:
-        if self.kind is Kind.WAIT:
-            return f"wait for {self.formula}"
-        subject = show(self.call) if self.call else str(self.formula)
-        return f"then plan for {subject}" if self.kind is Kind.SUBGOAL else subject
+        verb = {Kind.WAIT: "wait for ", Kind.SUBGOAL: "plan for "}.get(self.kind, "")
+        return verb + self.subject
 
 
 class Ordering(NamedTuple):
@@ -126,6 +128,11 @@ class Plan:
     @property
     def actions(self) -> list[Node]:
         return [node for node in self.steps if node.kind is Kind.ACTION]
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Some subgoal is still to be planned."""
+        return any(node.kind is Kind.SUBGOAL for node in self.nodes)
 
     def remainder(self, passed: Collection[Point]) -> Plan:
         """What is left, unlinked. A step under way stays whole; a method's context has been met."""

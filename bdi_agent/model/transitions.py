@@ -78,3 +78,11 @@ def unmet(condition: Formula, state: State, binding: Binding) -> str | None:
         if not value:
             return f"{substitute(part, binding)} is {'unknown' if value is None else 'false'}"
     return None
+
+
+def undoing(changes: list[Update], state: State) -> list[Update]:
+    """What takes back these updates, if they are made in this state."""
+    return [
+        Update(fact, -value, True) if relative and value is not None else Update(fact, state.get(fact))
+        for fact, value, relative in reversed(changes)
+    ]

@@ -6,6 +6,7 @@ can discover it. `./dev` imports this before anything is installed: standard lib
 
 from __future__ import annotations
 
+import os
 import re
 import socket
 from collections.abc import Mapping
@@ -52,9 +53,9 @@ def sandboxed(environment: Mapping[str, str]) -> dict[str, str]:
 
 def claim(number: int) -> socket.socket:
     """Reserve a sandbox for one simulation, until the returned socket closes or we exit."""
-    reservation = socket.socket(socket.AF_UNIX)
+    reservation = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
     try:
-        reservation.bind(f"\0bdi_sandbox_{number}")
+        reservation.bind(_address(number))
     except OSError:
         reservation.close()
         raise SandboxError(
@@ -62,3 +63,19 @@ def claim(number: int) -> socket.socket:
             f"end it, or set {NUMBER_VARIABLE} to another number from 1 to 100"
         ) from None
     return reservation
+
+
+def is_claimed(number: int) -> bool:
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as probe:
+        return probe.connect_ex(_address(number)) == 0
+
+
+def enter() -> None:
+    """Move this process, and those that it starts, into the sandbox. Call it before ROS starts."""
+    environment = sandboxed(os.environ)
+    os.environ.clear()
+    os.environ.update(environment)
+
+
+def _address(number: int) -> str:
+    return f"\0bdi_sandbox_{number}"

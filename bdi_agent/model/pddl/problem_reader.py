@@ -9,7 +9,7 @@ from bdi_agent.model.methods import NO_TASKS, Network, Subtask, sequence
 from bdi_agent.model.model import TOTAL_COST, TOTAL_TIME, Model, Problem, Timed
 from bdi_agent.model.pddl.domain_reader import read_definition, read_domain
 from bdi_agent.model.pddl.formula_reader import FormulaReader, is_number, read_number
-from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, read_network
+from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, callables, read_network
 from bdi_agent.model.pddl.syntax import (
     Faults,
     Group,
@@ -111,18 +111,24 @@ def read_goal(source: Source, model: Model) -> tuple[Formula, Network]:
     """What a user asks for: formulas that must all hold at the end, and tasks to do in order."""
     faults = Faults()
     reader = FormulaReader(model, faults)
-    items = [part for item in parse(source) for part in and_parts(item, "a goal")]
-    if not items:
+    whole = parse(source)
+    items = [part for item in whole for part in and_parts(item, "a goal")]
+    if not any(whole):
         faults.found.append(source.fault(0, "the goal is empty; write a formula such as (on a b)"))
     formulas, tasks = [], []
+    network = NO_TASKS
     for item in items:
         with faults.collected():
-            if item.head in model.tasks and item.head not in model.predicates:
-                tasks.append(Subtask(reader.call(item, {}, "task", model.tasks)))
+            if item.head == ":htn":
+                network = read_network(keywords(item[1:], NETWORK_KEYS), reader)
+            elif item.head in callables(model) and item.head not in model.predicates:
+                tasks.append(Subtask(reader.call(item, {}, "task", callables(model))))
             else:
                 formulas.append(reader.formula(item, {}))
+    if tasks and network.subtasks:
+        faults.found.append(source.fault(0, "put every task inside the (:htn ...), or none"))
     faults.raise_any()
-    return conjunction(formulas), sequence(*tasks)
+    return conjunction(formulas), sequence(*tasks) if tasks else network
 
 
 def read_call(source: Source, model: Model) -> Fact:

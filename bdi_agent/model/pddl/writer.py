@@ -57,6 +57,14 @@ def write_problem(
     )
 
 
+def write_goal(goal: Formula, tasks: Network) -> str:
+    """What `read_goal` reads."""
+    calls = [str(subtask.call) for subtask in tasks.subtasks if subtask.call]
+    if tasks.parameters or not tasks.is_sequence or len(calls) < len(tasks.subtasks):
+        calls = [group(":htn", write_network(tasks))]
+    return " ".join(calls if calls and goal == TRUE else [*calls, str(goal)])
+
+
 def write_network(network: Network) -> str:
     """The keywords of a method's body, or of a problem's :htn."""
     subtasks = (group(f"t{at}", _subtask(subtask)) for at, subtask in enumerate(network.subtasks))

@@ -1,0 +1,97 @@
+"""The whole agent in one process: the same parts as on ROS, with a queue and a virtual clock."""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import count
+
+from bdi_agent.deliberation.deliberation import Deliberation
+from bdi_agent.events import beliefs, execution, goals, planning, skills
+from bdi_agent.events.part import Begin, Part, Wake, earliest
+from bdi_agent.events.world import Disturb
+from bdi_agent.execution.executor import Executor
+from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.perception.perception import Perception
+from bdi_agent.planning.planner import solve
+from bdi_agent.simulation.world import World
+
+
+class _Planner:
+    """Answers at once: no virtual time passes while it thinks."""
+
+    wake_at = None
+
+    def handle(self, event: object, now: float) -> list[object]:
+        return [solve(event)] if isinstance(event, planning.PlanRequest) else []
+
+
+class Agent:
+    def __init__(
+        self,
+        spec: AgentSpec,
+        world: World | None = None,
+        observer: Callable[[float, object], None] = lambda now, event: None,
+    ) -> None:
+        """The observer is shown every event, with its time."""
+        self.now = 0.0
+        self.world = world or World(spec)
+        self.deliberation = deliberation = Deliberation()
+        self.conclusions: dict[str, goals.Conclusion] = {}
+        self._observer = observer
+        self._goal_ids = count(1)
+        perception, executor = Perception(spec.model, spec.facts), Executor()
+        self._parts: tuple[Part, ...] = (perception, self.world, deliberation, executor)
+        self._routes: dict[type, tuple[Part, ...]] = {
+            Begin: self._parts,
+            **dict.fromkeys((beliefs.Percept, beliefs.Tell, beliefs.Effects), (perception,)),
+            beliefs.SnapshotWanted: (perception,),
+            beliefs.BeliefChanges: (deliberation, executor),
+            beliefs.BeliefSnapshot: (deliberation, executor),
+            **dict.fromkeys((goals.Submit, goals.Cancel, execution.Progress), (deliberation,)),
+            planning.PlanRequest: (_Planner(),),
+            planning.PlanAnswer: (deliberation,),
+            **dict.fromkeys((execution.Command, skills.SkillEnded), (executor,)),
+            **dict.fromkeys((skills.StartSkill, skills.StopSkill, Disturb), (self.world,)),
+        }
+        self._queue: deque[object] = deque()
+        self.send(Begin(epoch=1))
+
+    def send(self, event: object) -> None:
+        """Deliver an event, and all that follows from it without time passing."""
+        self._queue.append(event)
+        self._drain()
+
+    def submit(self, goal: str, timeout: float = 0.0) -> str:
+        """Returns the goal's id."""
+        id = str(next(self._goal_ids))
+        self.send(goals.Submit(id, goal, timeout))
+        return id
+
+    def achieve(self, goal: str, timeout: float = 0.0) -> goals.Conclusion:
+        return self.await_conclusion(self.submit(goal, timeout))
+
+    def await_conclusion(self, id: str) -> goals.Conclusion:
+        if not self.run(until=lambda: id in self.conclusions):
+            return goals.Conclusion(id, goals.Outcome.FAILED, "it waits, and nothing will happen")
+        return self.conclusions[id]
+
+    def run(self, until: Callable[[], object]) -> bool:
+        """Let time pass until the test holds. Returns False if the world comes to rest first."""
+        while not until():
+            wake_at = earliest(part.wake_at for part in self._parts)
+            if wake_at is None:
+                return False
+            self.now = max(self.now, wake_at)
+            for part in self._parts:
+                if part.wake_at is not None and part.wake_at <= self.now:
+                    self._queue += part.handle(Wake(), self.now)
+            self._drain()
+        return True
+
+    def _drain(self) -> None:
+        while self._queue:
+            event = self._queue.popleft()
+            self._observer(self.now, event)
+            if isinstance(event, goals.Conclusion):
+                self.conclusions[event.id] = event
+            for part in self._routes.get(type(event), ()):
+                self._queue += part.handle(event, self.now)

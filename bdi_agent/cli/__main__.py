@@ -1,0 +1,3 @@
+from bdi_agent.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,75 @@
+"""Reaches ROS, which the commands that work offline never import."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from bdi_agent.cli.narration import conclude, narrate
+from bdi_agent.cli.status import CommandError, Status
+from bdi_agent.nodes import sandbox
+
+if TYPE_CHECKING:
+    from bdi_agent.nodes.client import AgentClient
+
+
+def require_ros() -> None:
+    if not (find_spec("rclpy") and find_spec("bdi_agent.msg")):
+        advice = "use `./dev run bdi ...`, or source a workspace in which colcon built this package"
+        raise CommandError(Status.NO_AGENT, f"this command needs ROS 2: {advice}")
+
+
+@contextmanager
+def sandbox_errors() -> Iterator[None]:
+    try:
+        yield
+    except sandbox.SandboxError as error:
+        raise CommandError(Status.BAD_INPUT, str(error)) from None
+
+
+@contextmanager
+def connection(
+    real: bool, patience: float = 5.0, check: Callable[[], None] = lambda: None
+) -> Iterator[AgentClient]:
+    """A simulation on this host comes first, so that what is meant for it moves no real robot."""
+    require_ros()
+    with sandbox_errors():
+        inside = sandbox.sandboxed(os.environ) == dict(os.environ)
+        if not real and not inside and sandbox.is_claimed(sandbox.sandbox_number(os.environ)):
+            print("bdi: talking to this host's simulation; --real for your own", file=sys.stderr)
+            sandbox.enter()
+    from bdi_agent.nodes.client import AgentClient, NoAgentError
+
+    try:
+        with AgentClient(patience, check) as client:
+            yield client
+    except NoAgentError as error:
+        message = f"no agent is running ({error}); start one with `bdi up`"
+        raise CommandError(Status.NO_AGENT, message) from None
+
+
+def pursue(client: AgentClient, goal: str, timeout: float) -> Status:
+    """Send a goal and narrate it. Ctrl-C cancels it, and a second Ctrl-C stops waiting."""
+    interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        interrupted = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    client.await_agent()
+    earlier = signal.signal(signal.SIGINT, interrupt)
+    try:
+        began = time.monotonic()
+        handle = client.submit(goal, timeout, lambda n: narrate(time.monotonic() - began, n))
+        conclusion = client.conclusion(handle, cancel_when=lambda: interrupted)
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+    status = conclude(time.monotonic() - began, conclusion)
+    return Status.INTERRUPTED if interrupted and status else status

@@ -1,0 +1,29 @@
+"""The entry point of `bdi`."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from pkgutil import resolve_name
+
+from bdi_agent.cli.arguments import build_parser
+from bdi_agent.cli.status import CommandError, Status
+from bdi_agent.model.errors import InputError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    try:
+        return int(resolve_name(arguments.target)(arguments))
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return Status.BAD_INPUT
+    except CommandError as error:
+        print(f"bdi: {error}", file=sys.stderr)
+        return error.status
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough: end as other commands do.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGPIPE)
+        raise

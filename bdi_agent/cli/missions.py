@@ -1,0 +1,28 @@
+"""What `bdi demo` and `bdi simulate` are asked to do."""
+
+from typing import NamedTuple
+
+from bdi_agent.cli.status import CommandError, Status
+from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.formulas import TRUE, Formula
+from bdi_agent.model.methods import NO_TASKS, Network
+from bdi_agent.model.pddl.problem_reader import read_goal
+from bdi_agent.model.pddl.syntax import Source
+from bdi_agent.model.pddl.writer import write_goal
+
+
+class Mission(NamedTuple):
+    text: str
+    goal: Formula
+    tasks: Network
+
+
+def mission_for(agent: AgentSpec, written: str | None) -> Mission:
+    """The goal from the command line, or else the file's own."""
+    if written is not None:
+        return Mission(written, *read_goal(Source("goal", written), agent.model))
+    goal, tasks = agent.simulation.goal, agent.simulation.tasks
+    if goal == TRUE and tasks == NO_TASKS and agent.path.suffix not in (".pddl", ".hddl"):
+        message = f"{agent.path.name} has no `goal` under `simulation`; give one with --goal"
+        raise CommandError(Status.BAD_INPUT, message)
+    return Mission(write_goal(goal, tasks), goal, tasks)

@@ -1,0 +1,57 @@
+"""What deliberation and the executor tell each other, each in one ordered stream."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from bdi_agent.events.beliefs import Revision
+from bdi_agent.model.facts import Assignment
+from bdi_agent.model.plans import NO_PLAN, Plan
+
+
+class Order(StrEnum):
+    RUN = "run"
+    """Run this version of the plan. Actions that keep their id go on, and others are stopped."""
+    HOLD = "hold"
+    """Let running actions go on, but start nothing."""
+    STOP = "stop"
+    """Stop every action, and forget the intention."""
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    intention: str
+    number: int
+    order: Order
+    revision: Revision
+    """The beliefs that it was decided on. Nothing starts on older ones."""
+    plan: Plan = NO_PLAN
+
+
+class Change(StrEnum):
+    STARTED = "started"
+    ENDED = "ended"
+    FAILED = "failed"
+    STOPPED = "stopped"
+    REACHED = "reached"
+    """An open subgoal is next."""
+
+
+class Report(NamedTuple):
+    change: Change
+    node: int
+    reason: str = ""
+    flux: tuple[Assignment, ...] = ()
+    """On an action's start: the facts that it will change, with the values that they had."""
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    intention: str
+    command: int
+    """The number of the last command taken."""
+    held: bool
+    """Nothing will start until the next RUN."""
+    revision: Revision
+    """The beliefs that include all that is reported here."""
+    reports: tuple[Report, ...]

@@ -1,0 +1,86 @@
+"""What clients ask of deliberation, and what it tells them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True, slots=True)
+class Submit:
+    id: str
+    goal: str
+    """A formula, tasks, or both, as in PDDL."""
+    timeout: float = 0.0
+    """Seconds; 0 for no limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    id: str
+
+
+class GoalState(StrEnum):
+    WAITING = "waiting"
+    PLANNING = "planning"
+    ACTIVE = "active"
+    ACHIEVED = "achieved"
+    FAILED = "failed"
+    DROPPED = "dropped"
+
+
+class Outcome(StrEnum):
+    ACHIEVED = "achieved"
+    ALREADY_TRUE = "already true"
+    FAILED = "failed"
+    INVALID = "invalid"
+    UNSOLVABLE = "unsolvable"
+    TIMEOUT = "timeout"
+    CANCELLED = "cancelled"
+
+    @property
+    def state(self) -> GoalState:
+        if self in (Outcome.ACHIEVED, Outcome.ALREADY_TRUE):
+            return GoalState.ACHIEVED
+        return GoalState.DROPPED if self is Outcome.CANCELLED else GoalState.FAILED
+
+
+class Happening(StrEnum):
+    WAITING = "waiting"
+    PLANNING = "planning"
+    REPLANNING = "replanning"
+    PLANNED = "planned"
+    STARTED = "started"
+    DONE = "done"
+    FAILED = "failed"
+    STOPPED = "stopped"
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A decision about a goal, or a step towards it, with its reason."""
+
+    id: str
+    state: GoalState
+    happening: Happening
+    text: str
+    steps: tuple[str, ...] = ()
+    """The plan, when there is a new one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Conclusion:
+    """A goal's one final answer."""
+
+    id: str
+    outcome: Outcome
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class GoalSummary:
+    id: str
+    goal: str
+    state: GoalState
+    reason: str
+    running: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()
+    """Those still to start."""

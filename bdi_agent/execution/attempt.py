@@ -1,0 +1,162 @@
+"""One try at one action: its skill, its effects, and their undoing."""
+
+from enum import Enum, auto
+
+from bdi_agent.beliefs.replica import Replica
+from bdi_agent.events.beliefs import Effects
+from bdi_agent.events.execution import Change
+from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
+from bdi_agent.model.facts import Assignment, Fact, Update, Value, show
+from bdi_agent.model.formulas import Formula, conjunction, conjuncts, literal
+from bdi_agent.model.plans import ANY, Node
+from bdi_agent.model.support import mentions
+from bdi_agent.model.transitions import undoing, unmet, updates
+
+
+class _Phase(Enum):
+    RUNNING = auto()
+    STOPPING = auto()
+    CONFIRMING = auto()
+    """The skill claims success, and the sensors must agree."""
+    SETTLED = auto()
+
+
+class Attempt:
+    """Starts its skill when made. What it wants sent goes into `outbox`."""
+
+    def __init__(
+        self, key: str, node: Node, beliefs: Replica, outbox: list[object], now: float
+    ) -> None:
+        state = beliefs.state
+        self.key = key
+        self.node = node
+        self.resources = state.model.resources(node.call)
+        self.skill_running = True
+        self.reason = ""
+        self.unconfirmed: dict[str, Effects] = {}
+        """Effects sent, but not yet seen among the beliefs."""
+        self._beliefs = beliefs
+        self._outbox = outbox
+        self._limits = state.model.limits
+        self._action = action = state.model.actions[node.call[0]]
+        self._binding = binding = action.bind(node.call, node.duration)
+        self._phase = _Phase.RUNNING
+        self._verdict = Change.ENDED
+        self._timeout = state.model.settings_of(action.name).timeout
+        self.wake_at = now + self._timeout if self._timeout else None
+
+        starting = updates(action.start_effects, state, binding)
+        self._decided = updates(action.effects, state, binding)
+        ending = self._decided + updates(action.end_effects, state, binding)
+        self.flux = tuple(Assignment(f, state.get(f)) for f in _net(starting + ending))
+        sensed = {f: v for f, v in _net(starting + ending).items() if state.model.is_sensed(f)}
+        self._evidence = conjunction(
+            literal(fact, value) for fact, value in sensed.items() if isinstance(value, bool)
+        )
+        if action.durative:
+            self._guard = self._apart_from(action.invariant, set(sensed))
+        else:
+            self._guard = self._apart_from(action.precondition, {f for f, _ in self.flux})
+        self._end_condition = self._apart_from(action.end_condition, set(sensed))
+        self._undoing = undoing(starting, state)
+
+        outbox.append(StartSkill(key, node.call, node.duration))
+        self._assert("start", starting)
+
+    @property
+    def under_way(self) -> bool:
+        """Its start effects are believed."""
+        return f"{self.key}/start" not in self.unconfirmed
+
+    @property
+    def result(self) -> Change | None:
+        """How it ended, once the beliefs show all that it did."""
+        return self._verdict if self._phase is _Phase.SETTLED and not self.unconfirmed else None
+
+    @property
+    def failing(self) -> bool:
+        return self._verdict is Change.FAILED
+
+    @property
+    def stuck(self) -> bool:
+        """Its skill never confirmed a stop, so its resources are not free."""
+        return self.skill_running and self._phase is _Phase.SETTLED
+
+    def broken_guard(self) -> str | None:
+        if self._phase is not _Phase.RUNNING or not self.under_way:
+            return None
+        return unmet(self._guard, self._beliefs.state, self._binding)
+
+    def stop(self, verdict: Change, reason: str, now: float) -> None:
+        if self._phase is _Phase.RUNNING:
+            self._phase, self._verdict, self.reason = _Phase.STOPPING, verdict, reason
+            self.wake_at = now + self._limits.stopping
+            self._outbox.append(StopSkill(self.key))
+
+    def skill_ended(self, ending: SkillEnded, now: float) -> None:
+        if not self.skill_running:
+            return
+        self.skill_running = False
+        if self._phase is _Phase.SETTLED:
+            return
+        if ending.outcome is SkillOutcome.SUCCEEDED:
+            # Even if it was told to stop: the world has changed all the same.
+            self._phase, self._verdict, self.reason = _Phase.CONFIRMING, Change.ENDED, ""
+            self.wake_at = now + self._limits.confirming
+        elif self._phase is _Phase.STOPPING:
+            self._give_up(self._verdict, self.reason)
+        else:
+            self._give_up(Change.FAILED, ending.reason or f"its skill {ending.outcome}")
+
+    def advance(self, now: float) -> None:
+        """Take account of the time and the beliefs."""
+        overdue = self.wake_at is not None and now >= self.wake_at
+        if self._phase is _Phase.RUNNING and overdue:
+            self.stop(Change.FAILED, f"it took longer than {self._timeout:g} s", now)
+        elif self._phase is _Phase.STOPPING and overdue:
+            waited = self._limits.stopping
+            self._give_up(Change.FAILED, f"its skill did not confirm a stop within {waited:g} s")
+        elif self._phase is _Phase.CONFIRMING:
+            doubt = self._missing_evidence()
+            if doubt is None:
+                state = self._beliefs.state
+                ending = updates(self._action.end_effects, state, self._binding)
+                self._settle("end", self._decided + ending)
+            elif overdue:
+                self._give_up(Change.FAILED, f"its skill claimed success, but {doubt}")
+
+    def _missing_evidence(self) -> str | None:
+        state = self._beliefs.state
+        if self._beliefs.behind or not self.under_way:
+            return "the beliefs are out of date"
+        if self.node.senses and all(state.get(fact) is None for fact in self.node.senses):
+            return f"{show(self.node.senses[0])} is still unknown"
+        return unmet(self._evidence, state, {}) or unmet(self._end_condition, state, self._binding)
+
+    def _give_up(self, verdict: Change, reason: str) -> None:
+        self._verdict, self.reason = verdict, reason
+        self._settle("undo", self._undoing)
+
+    def _settle(self, label: str, changes: list[Update]) -> None:
+        self._phase, self.wake_at = _Phase.SETTLED, None
+        self._assert(label, changes)
+
+    def _assert(self, label: str, changes: list[Update]) -> None:
+        is_sensed = self._beliefs.state.model.is_sensed
+        if unsensed := tuple(change for change in changes if not is_sensed(change.fact)):
+            effects = Effects(f"{self.key}/{label}", unsensed)
+            self.unconfirmed[effects.key] = effects
+            self._outbox.append(effects)
+
+    def _apart_from(self, condition: Formula, changing: set[Fact]) -> Formula:
+        """The parts of a condition that these facts have no bearing on."""
+        changing = changing | {(fact[0], ANY) for fact in changing}
+        return conjunction(
+            part
+            for part in conjuncts(condition)
+            if changing.isdisjoint(mentions(part, self._beliefs.state, self._binding))
+        )
+
+
+def _net(changes: list[Update]) -> dict[Fact, Value]:
+    return {change.fact: change.value for change in changes}

@@ -1,0 +1,52 @@
+"""The built-in world as a node. It stands in for the robot, so it is named `skills`."""
+
+from typing import Any, NamedTuple
+
+from bdi_agent.events.beliefs import Reply
+from bdi_agent.events.world import Disturb
+from bdi_agent.model.agent_file import load_agent
+from bdi_agent.model.facts import Assignment, Fact
+from bdi_agent.nodes import topics
+from bdi_agent.nodes.shell import Shell, run
+from bdi_agent.nodes.skill_server import SkillServer
+from bdi_agent.simulation.world import World
+from bdi_agent.srv import Disturb as DisturbService
+from bdi_agent.srv import WorldFacts
+
+
+class _Truth(NamedTuple):
+    facts: tuple[Fact, ...]
+    numbers: tuple[Assignment, ...]
+
+
+class BuiltinWorldNode(Shell):
+    def __init__(self) -> None:
+        super().__init__("skills")
+        self._world = World(
+            load_agent(self.agent_parameter()),
+            self.parameter("seed", 0, "Seeds the disturbances"),
+            self.parameter("disturb", 0.0, "Each action's chance of being disturbed"),
+            self.parameter("action_time", 1.0, "Seconds for an action without a duration"),
+        )
+        self._skills = SkillServer(self)
+        self.publish(topics.PERCEPTS, needs_listener=True)
+        self.serve(WorldFacts, topics.WORLD_FACTS, self._truth)
+        self.serve(DisturbService, topics.DISTURB, self._disturb)
+        self.host(self._world, logged=False)
+
+    def _truth(self, _: Any) -> _Truth:
+        values = self._world.state.assignments()
+        facts = tuple(fact for fact, value in values if value is True)
+        return _Truth(facts, tuple(pair for pair in values if isinstance(pair.value, float)))
+
+    def _disturb(self, request: Any) -> object:
+        outputs = self.deliver(Disturb(tuple(request.call)))
+        return next(output for output in outputs if isinstance(output, Reply))
+
+
+def main() -> int:
+    return run(BuiltinWorldNode)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,38 @@
+"""The names on the graph. All are relative, so that a namespace moves them together."""
+
+from typing import Any, NamedTuple
+
+from rclpy.qos import DurabilityPolicy, QoSProfile
+
+from bdi_agent import msg
+from bdi_agent.events import beliefs, execution
+
+
+class Topic(NamedTuple):
+    name: str
+    message_type: Any
+    event_type: type
+    qos: Any
+
+
+_RELIABLE = QoSProfile(depth=1000)
+# A late listener gets the recent past, so nothing falls between a snapshot and its subscription.
+_REMEMBERED = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+
+PERCEPTS = Topic("percepts", msg.Percept, beliefs.Percept, _RELIABLE)
+EFFECTS = Topic("beliefs/effects", msg.Effects, beliefs.Effects, _RELIABLE)
+BELIEF_CHANGES = Topic("beliefs/changes", msg.BeliefChanges, beliefs.BeliefChanges, _REMEMBERED)
+COMMANDS = Topic("execution/commands", msg.Command, execution.Command, _RELIABLE)
+PROGRESS = Topic("execution/progress", msg.Progress, execution.Progress, _RELIABLE)
+HEARTBEAT = "execution/heartbeat"
+
+ACHIEVE = "achieve"
+PLAN = "plan"
+SKILL = "skill"
+
+GET_BELIEFS = "beliefs/get"
+TELL = "beliefs/tell"
+GET_INTENTIONS = "intentions/get"
+CANCEL_GOAL = "intentions/cancel"
+WORLD_FACTS = "world/facts"
+DISTURB = "world/disturb"

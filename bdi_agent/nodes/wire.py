@@ -1,0 +1,74 @@
+"""Events to and from ROS messages whose fields have the same names."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
+
+from rosidl_parser.definition import AbstractNestedType, NamespacedType
+
+from bdi_agent.msg import Fact, Value
+from bdi_agent.records.codec import from_plain, to_plain
+
+Event = TypeVar("Event")
+
+
+class _Converter(NamedTuple):
+    pack: Callable[[Any], Any]
+    unpack: Callable[[Any], Any]
+
+
+def to_message(event: object, message_type: Any) -> Any:
+    return pack(to_plain(event), message_type)
+
+
+def from_message(message: Any, event_type: type[Event]) -> Event:
+    return from_plain(unpack(message), event_type)
+
+
+def pack(plain: dict[str, Any], message_type: Any) -> Any:
+    """The message that holds these fields, less those that it has no place for."""
+    return _converter(message_type).pack(plain)
+
+
+def unpack(message: Any) -> dict[str, Any]:
+    kind: Any = type(message)
+    plain: dict[str, Any] = _converter(kind).unpack(message)
+    return plain
+
+
+def _pack_value(value: bool | float | None) -> Any:
+    if value is None:
+        return Value(kind=Value.UNKNOWN)
+    if isinstance(value, bool):
+        return Value(kind=Value.TRUE if value else Value.FALSE)
+    return Value(kind=Value.NUMBER, number=float(value))
+
+
+def _unpack_value(value: Any) -> bool | float | None:
+    return {Value.TRUE: True, Value.FALSE: False, Value.NUMBER: value.number}.get(value.kind)
+
+
+@cache
+def _converter(message_type: Any) -> _Converter:
+    if message_type is Value:
+        return _Converter(_pack_value, _unpack_value)
+    if message_type is Fact:
+        return _Converter(lambda terms: Fact(terms=terms), lambda fact: fact.terms)
+    names = message_type.get_fields_and_field_types()
+    fields = [(n, *_field(slot)) for n, slot in zip(names, message_type.SLOT_TYPES, strict=True)]
+    return _Converter(
+        lambda plain: message_type(**{n: into(plain[n]) for n, into, _ in fields if n in plain}),
+        lambda message: {name: out_of(getattr(message, name)) for name, _, out_of in fields},
+    )
+
+
+def _field(slot: Any) -> _Converter:
+    if isinstance(slot, NamespacedType):
+        return _converter(getattr(import_module(".".join(slot.namespaces)), slot.name))
+    if not isinstance(slot, AbstractNestedType):
+        return _Converter(lambda value: value, lambda value: value)
+    if not isinstance(slot.value_type, NamespacedType):
+        return _Converter(list, list)
+    into, out_of = _field(slot.value_type)
+    return _Converter(lambda items: [*map(into, items)], lambda items: [*map(out_of, items)])

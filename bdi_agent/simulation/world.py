@@ -1,0 +1,193 @@
+"""A symbolic world that carries out skills by its own copy of the domain, and can be disturbed."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from bdi_agent.events.beliefs import Percept, Reply
+from bdi_agent.events.part import Begin, earliest
+from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
+from bdi_agent.events.world import Disturb
+from bdi_agent.model.actions import Action
+from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.errors import InputError
+from bdi_agent.model.facts import Fact, Update, show
+from bdi_agent.model.formulas import Binding, Formula, conjunction
+from bdi_agent.model.model import TOTAL_COST
+from bdi_agent.model.pddl.problem_reader import read_call
+from bdi_agent.model.pddl.syntax import Source
+from bdi_agent.model.plans import ANY
+from bdi_agent.model.state import State
+from bdi_agent.model.support import support
+from bdi_agent.model.transitions import perform, startable, undoing, unmet, updates
+from bdi_agent.simulation.senses import Senses
+
+_MOST_CHOICES = 5000
+
+
+class Deed(NamedTuple):
+    actor: str
+    call: Fact
+
+
+@dataclass
+class _Activity:
+    call: Fact
+    action: Action
+    binding: Binding
+    ends_at: float
+    decided: list[Update]
+    undoing: list[Update]
+    doomed: bool = False
+    meddling_at: float | None = None
+
+
+class World:
+    def __init__(
+        self, agent: AgentSpec, seed: int = 0, disturb: float = 0.0, action_time: float = 1.0
+    ) -> None:
+        """`disturb` is each action's chance of failing, or of another actor's interfering."""
+        self.state = State(agent.model.fully_known(), agent.simulation.facts.items())
+        self.history: list[Deed] = []
+        """Each action that changed the world."""
+        self._model = agent.model
+        self._others = agent.simulation.others or self.state.model
+        self._senses = Senses(agent.model, self.state)
+        self._random = Random(seed)
+        self._disturb = disturb
+        self._action_time = action_time
+        self._activities: dict[str, _Activity] = {}
+        self._timed = deque(agent.model.timed)
+        self._started = 0.0
+        self._outbox: list[object] = []
+
+    @property
+    def wake_at(self) -> float | None:
+        times = [t for a in self._activities.values() for t in (a.ends_at, a.meddling_at)]
+        return earliest((*times, self._started + self._timed[0].time if self._timed else None))
+
+    def handle(self, event: object, now: float) -> list[object]:
+        self._outbox = []
+        match event:
+            case Begin():
+                self._started = now
+                self._show(self._senses.at_first())
+            case StartSkill():
+                self._start(event, now)
+            case StopSkill(attempt) if attempt in self._activities:
+                self._abort(attempt, SkillOutcome.STOPPED, "")
+            case Disturb(call):
+                self._outbox.append(self._disturbed_by(call))
+        self._pass_time(now)
+        return self._outbox
+
+    def _pass_time(self, now: float) -> None:
+        for attempt, activity in sorted(self._activities.items(), key=lambda a: a[1].ends_at):
+            if activity.meddling_at is not None and activity.meddling_at <= now:
+                activity.meddling_at = None
+                self._meddle()
+            if activity.ends_at <= now:
+                self._finish(attempt, activity)
+        while self._timed and self._started + self._timed[0].time <= now:
+            self.state.set(*self._timed.popleft()[1:])
+        for attempt, activity in list(self._activities.items()):
+            if reason := self._obstacle(activity.action.invariant, activity.binding):
+                self._abort(attempt, SkillOutcome.FAILED, reason)
+
+    def _start(self, start: StartSkill, now: float) -> None:
+        try:
+            call = read_call(Source("action", show(start.call)), self._model)
+        except InputError as error:
+            self._outbox.append(SkillEnded(start.attempt, SkillOutcome.FAILED, str(error)))
+            return
+        action = self._model.actions[call[0]]
+        binding = action.bind(call, start.duration)
+        if reason := self._obstacle(action.precondition, binding):
+            self._outbox.append(SkillEnded(start.attempt, SkillOutcome.FAILED, reason))
+            return
+        seconds = start.duration if action.durative else self._action_time
+        starting = updates(action.start_effects, self.state, binding)
+        decided = updates(action.effects, self.state, binding)
+        undo = undoing(starting, self.state)
+        activity = _Activity(call, action, binding, now + seconds, decided, undo)
+        self._activities[start.attempt] = activity
+        self._change(starting)
+        if self._random.random() < self._disturb:
+            if self._random.random() < 0.5:
+                activity.doomed = True
+            else:
+                activity.meddling_at = now + seconds * self._random.random()
+
+    def _finish(self, attempt: str, activity: _Activity) -> None:
+        action, binding = activity.action, activity.binding
+        needed = action.precondition
+        if action.durative:
+            needed = conjunction((action.invariant, action.end_condition))
+        if reason := "it went wrong" if activity.doomed else self._obstacle(needed, binding):
+            self._abort(attempt, SkillOutcome.FAILED, reason)
+            return
+        del self._activities[attempt]
+        if not action.durative:
+            activity.decided = updates(action.effects, self.state, binding)
+        ending = activity.decided + updates(action.end_effects, self.state, binding)
+        if self._change(ending) or activity.undoing:
+            self.history.append(Deed("robot", activity.call))
+        self._show(self._senses.shown_by(activity.call))
+        self._outbox.append(SkillEnded(attempt, SkillOutcome.SUCCEEDED))
+
+    def _abort(self, attempt: str, outcome: SkillOutcome, reason: str) -> None:
+        self._change(self._activities.pop(attempt).undoing)
+        self._outbox.append(SkillEnded(attempt, outcome, reason))
+
+    def _obstacle(self, condition: Formula, binding: Binding) -> str | None:
+        """A robot that tries what cannot be done sees what is in its way."""
+        reason = unmet(condition, self.state, binding)
+        if reason:
+            self._show(fact for fact in support(condition, self.state, binding) if ANY not in fact)
+        return reason
+
+    def _change(self, changes: list[Update]) -> bool:
+        """Make the robot's own changes. It is shown the sensed ones, and asserts the others."""
+        earlier = self.state.apply(changes)
+        self._show(filter(self._model.is_sensed, earlier))
+        return any(self.state.get(fact) != value for fact, value in earlier.items())
+
+    def _show(self, shown: Iterable[Fact], changed: Iterable[Fact] = ()) -> None:
+        if values := self._senses.read(shown, changed):
+            self._outbox.append(Percept(values))
+
+    def _meddle(self) -> None:
+        view = State(self._others, self.state.values.items())
+        choices = sorted(
+            call
+            for action in self._others.actions.values()
+            for call in islice(startable(action, view), _MOST_CHOICES)
+        )
+        self._random.shuffle(choices)
+        for call in choices:
+            if self._done_by_other(call, view):
+                return
+
+    def _disturbed_by(self, call: Fact) -> Reply:
+        view = State(self._others, self.state.values.items())
+        try:
+            call = read_call(Source("disturbance", show(call)), self._others)
+        except InputError as error:
+            return Reply(False, str(error))
+        action = self._others.actions[call[0]]
+        if reason := unmet(action.precondition, view, action.bind(call)):
+            return Reply(False, f"{show(call)} cannot be done: {reason}")
+        self._done_by_other(call, view)
+        return Reply(True)
+
+    def _done_by_other(self, call: Fact, view: State) -> bool:
+        earlier = perform(call, view) or {}
+        changed = [f for f, value in earlier.items() if view.get(f) != value and f != TOTAL_COST]
+        if changed:
+            self.state.restore({fact: view.get(fact) for fact in changed})
+            self.history.append(Deed("other", call))
+            self._show((), changed)
+        return bool(changed)

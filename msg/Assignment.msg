@@ -1,0 +1,2 @@
+string[] fact
+Value value

@@ -1,0 +1,3 @@
+# What an action did that no sensor reports. Each key is applied once.
+string key
+Update[] updates

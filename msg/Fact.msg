@@ -1,0 +1,2 @@
+# A name and its objects: [on, a, b].
+string[] terms

@@ -1,0 +1,8 @@
+uint32 version
+# PDDL or HDDL, with every object as a constant.
+string domain
+# PDDL that holds only the timed facts and the metric.
+string problem
+Sensed[] sensed
+ActionSettings[] settings
+Limits limits

@@ -1,0 +1,5 @@
+# Points, as in PlanTable.
+int32 before
+int32 after
+# The least time between them, in seconds.
+float64 delay

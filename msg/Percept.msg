@@ -1,0 +1,2 @@
+# Values that sensors report, to be believed together.
+Assignment[] values

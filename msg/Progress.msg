@@ -1,0 +1,9 @@
+# From the executor to deliberation.
+string intention
+# The number of the last command taken.
+uint32 command
+# Nothing will start until the next RUN.
+bool held
+# The beliefs that include all that is reported here.
+Revision revision
+Report[] reports
