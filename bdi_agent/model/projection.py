@@ -15,6 +15,7 @@ from bdi_agent.model.formulas import (
     conjuncts,
     substitute,
 )
+from bdi_agent.model.model import Model
 from bdi_agent.model.plans import ANY, ROOT, Kind, Node, Plan, Point, end_of, is_end, node_at
 from bdi_agent.model.state import State
 from bdi_agent.model.support import mentions, support, support_of_all
@@ -73,6 +74,14 @@ def find_flaw(plan: Plan, state: State, running: Collection[int] = ()) -> Flaw |
     return project(plan, state.copy(), running)
 
 
+def assumptions(goal: Formula, model: Model) -> list[Update] | None:
+    """The changes that an open goal is taken to make; None if they cannot be foreseen."""
+    assumed = [as_assignment(part) for part in conjuncts(goal)]
+    if any(a is None or a[0][0] in model.derived for a in assumed):
+        return None
+    return [Update(*assignment) for assignment in assumed if assignment]
+
+
 class _Projection:
     def __init__(self, state: State, running: Collection[int], recording: bool) -> None:
         self.moment = Moment(0, [], [], [], [])
@@ -94,11 +103,10 @@ class _Projection:
         elif not node.is_step:
             self._require(node.formula if is_end(point) else node.context, {}, node)
         elif point == end_of(node.id):
-            assumed = [as_assignment(part) for part in conjuncts(node.formula)]
-            derived = self._state.model.derived
-            if node.call or any(a is None or a[0][0] in derived for a in assumed):
+            assumed = None if node.call else assumptions(node.formula, self._state.model)
+            if assumed is None:
                 return False
-            self._write([Update(*assignment) for assignment in assumed if assignment])
+            self._write(assumed)
         return True
 
     def _start(self, node: Node) -> None:

@@ -1,57 +1,110 @@
 """Turns steps into the one plan shape."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Collection, Sequence
 from itertools import count
 
+from bdi_agent.events.planning import PlanRequest
+from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Formula, literal
 from bdi_agent.model.model import Timed
-from bdi_agent.model.plans import ROOT, Kind, Node, Plan, end_of, root_for, start_of
+from bdi_agent.model.plans import (
+    ROOT,
+    Kind,
+    Node,
+    Plan,
+    Point,
+    end_of,
+    in_order,
+    node_at,
+    root_for,
+    start_of,
+)
 from bdi_agent.model.projection import find_flaw
 from bdi_agent.model.state import State
-from bdi_agent.planning.steps import Step
+from bdi_agent.planning.steps import Step, Task
 
 
 def assemble(
-    steps: Sequence[Step], goal: Formula, state: State, elapsed: float = 0.0, first_id: int = 1
+    steps: Sequence[Step],
+    goal: Formula,
+    state: State,
+    elapsed: float = 0.0,
+    request: PlanRequest | None = None,
 ) -> Plan:
-    """The steps under one root, with a wait for each timed fact that falls within the plan."""
-    coming = [t._replace(time=t.time - elapsed) for t in state.model.timed if t.time > elapsed]
+    """The steps under one root, with a wait for each timed fact that falls within the plan.
+
+    A request says how to number them: a step that its old plan has too keeps its id.
+    """
+    task = Task(state, goal, elapsed)
+    request = request or PlanRequest(0, state.model, ())
+    ids = count(request.first_id)
+    nodes = [root_for(goal)]
+    kept_ids = _kept_ids(steps, request.old_plan, request.running)
+    for (call, start, duration), kept in zip(steps, kept_ids, strict=True):
+        nodes.append(
+            Node(kept or next(ids), ROOT, Kind.ACTION, call, start=start, duration=duration)
+        )
+    coming = task.coming
+    if not coming and not any(step.duration for step in steps):
+        return in_order(nodes)
     end = max((step.start + step.duration for step in steps), default=0.0)
-    within = sum(timed.time <= end for timed in coming)
+    waits = [_wait(timed, next(ids)) for timed in coming]
     # The goal itself may have to wait for the clock.
-    for waits in range(within, len(coming)):
-        if waits and coming[waits - 1].time == coming[waits].time:
-            continue
-        plan = _interleaved(steps, coming[:waits], goal, first_id)
-        if find_flaw(plan, state) is None:
-            return plan
-    return _interleaved(steps, coming, goal, first_id)
+    for until in sorted({end, *(timed.time for timed in coming if timed.time > end)}):
+        plan, works = _interleaved(nodes, [wait for wait in waits if wait.start <= until], task)
+        if works:
+            break
+    return plan
 
 
-def _interleaved(
-    steps: Sequence[Step], waits: Sequence[Timed], goal: Formula, first_id: int
-) -> Plan:
-    ids = count(first_id)
-    nodes = [
-        Node(
-            next(ids),
-            ROOT,
-            Kind.WAIT,
-            formula=literal(fact, False if value is None else value),
-            start=time,
+def _kept_ids(steps: Sequence[Step], old_plan: Plan, running: Collection[int]) -> list[int | None]:
+    """An action under way keeps its id, and so goes on, only at the beginning of the plan."""
+    under_way = {node.call: node.id for node in old_plan.actions if node.id in running}
+    waiting: dict[Fact, deque[int]] = {}
+    for node in old_plan.actions:
+        if node.id not in running:
+            waiting.setdefault(node.call, deque()).append(node.id)
+    first_end = min((step.start + step.duration for step in steps), default=0.0)
+    ids: list[int | None] = []
+    beginning = True
+    for call, start, _ in steps:
+        if call in under_way and (beginning or start < first_end):
+            ids.append(under_way.pop(call))
+        else:
+            beginning = False
+            ids.append(waiting[call].popleft() if waiting.get(call) else None)
+    return ids
+
+
+def _wait(timed: Timed, node_id: int) -> Node:
+    formula = literal(timed.fact, False if timed.value is None else timed.value)
+    return Node(node_id, ROOT, Kind.WAIT, formula=formula, start=timed.time)
+
+
+def _interleaved(nodes: Sequence[Node], waits: Sequence[Node], task: Task) -> tuple[Plan, bool]:
+    """The plan in the order of its schedule, and whether it works."""
+    # At one instant, what was under way ends, then the clock acts, and then the rest starts.
+    instants: dict[Point, tuple[float, int]] = {}
+    for node in (*waits, *nodes[1:]):
+        turn = 1 if node.kind is Kind.WAIT else 2
+        instants[start_of(node.id)] = round(node.start, 6), turn
+        instants[end_of(node.id)] = (
+            round(node.start + node.duration, 6),
+            0 if node.duration else turn,
         )
-        for time, fact, value in waits
-    ]
-    nodes += [
-        Node(next(ids), ROOT, Kind.ACTION, call, start=start, duration=duration)
-        for call, start, duration in steps
-    ]
-    # At one instant, what was under way ends first; the rest keep the order listed.
-    happenings = []
-    for node in nodes:
-        happenings.append((round(node.start, 6), True, start_of(node.id)))
-        happenings.append(
-            (round(node.start + node.duration, 6), not node.duration, end_of(node.id))
+    points = sorted(instants, key=instants.__getitem__)
+    for _ in range(len(points) + 1):
+        plan = Plan((*nodes, *waits), (start_of(ROOT), *points, end_of(ROOT)))
+        flaw = find_flaw(plan, task.state)
+        if flaw is None or flaw.point not in instants:
+            break
+        # A schedule does not say in which order simultaneous points come, so try this one last.
+        instant, culprit = instants[flaw.point], node_at(flaw.point)
+        reordered = sorted(
+            points, key=lambda p: (instants[p], instants[p] == instant and node_at(p) == culprit)
         )
-    timeline = (point for _, _, point in sorted(happenings))
-    return Plan((root_for(goal), *nodes), (start_of(ROOT), *timeline, end_of(ROOT)))
+        if reordered == points:
+            break
+        points = reordered
+    return plan, flaw is None

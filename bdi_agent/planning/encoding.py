@@ -4,7 +4,7 @@ Every name becomes a letter and a number. Objects declared alike share one flat 
 parameter takes `either` of the flat types that fit it. Predicates and functions are untyped.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bdi_agent.model.actions import Action, Effect
@@ -25,7 +25,7 @@ from bdi_agent.model.formulas import (
 )
 from bdi_agent.model.model import TOTAL_COST, TOTAL_TIME, Model, Rule, Signatures
 from bdi_agent.model.pddl.writer import write_domain, write_problem
-from bdi_agent.model.state import State
+from bdi_agent.planning.steps import Task
 
 _EMPTY_TYPE = "t"
 
@@ -61,10 +61,8 @@ class Encoding:
         self._plain = replace(plain, objects=self._declarations(self._mentioned))
         self.domain = write_domain(self._plain)
 
-    def problem(
-        self, state: State, goal: Formula, elapsed: float, objects: Collection[str] | None = None
-    ) -> str:
-        """With `objects`, the world shrinks to those and the constants."""
+    def problem(self, task: Task) -> str:
+        state, goal, _, objects = task
         values: Iterable[tuple[Fact, Value]] = state.values.items()
         kept = set(self._objects if objects is None else (*objects, *self.constants))
         if objects is not None:
@@ -73,7 +71,7 @@ class Encoding:
             values = [*values, (TOTAL_COST, 0.0)]
         plain = self._plain
         if plain.timed:
-            coming = (t._replace(time=t.time - elapsed) for t in plain.timed if t.time > elapsed)
+            coming = (timed._replace(fact=self._fact(timed.fact)) for timed in task.coming)
             plain = replace(plain, timed=tuple(coming))
         kept -= self.constants
         return write_problem(

@@ -1,20 +1,17 @@
 """The one place that calls Kairos. It sees a closed world, and its plans are not yet validated."""
 
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 import kairos
 
 from bdi_agent.events.planning import Verdict
-from bdi_agent.model.formulas import Formula
 from bdi_agent.model.model import Model
-from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.encoding import Encoding
-from bdi_agent.planning.steps import OUT_OF_TIME, SEPARATION, Found, Step, solved
+from bdi_agent.planning.steps import NO_SEQUENCE, OUT_OF_TIME, SEPARATION, Found, Step, Task, solved
 
 # How often a running search is checked for cancellation, in seconds.
 _GLANCE = 0.002
@@ -23,20 +20,10 @@ _LONGEST_SEARCH = 1e6
 
 
 class Strategy(StrEnum):
-    """All but the portfolio give the same plan whatever the machine's load."""
+    """The portfolio shares out time between searches, so its plan can vary with the load."""
 
     LANDMARKS = "lama"
-    GREEDY = "ff"
-    GOAL_BY_GOAL = "goals"
     PORTFOLIO = "auto"
-
-
-class Task(NamedTuple):
-    state: State
-    goal: Formula
-    elapsed: float = 0.0
-    objects: Collection[str] | None = None
-    """If given, the search knows only these objects, and the model's constants."""
 
 
 def first_plan(task: Task, budget: Budget, strategy: Strategy) -> Found:
@@ -67,7 +54,7 @@ def _run(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> Itera
         yield _refused(domain)
         return
     try:
-        problem = kairos.parse_problem(encoding.problem(*task), domain)
+        problem = kairos.parse_problem(encoding.problem(task), domain)
     except kairos.PddlError as error:
         yield _refused(str(error))
         return
@@ -119,7 +106,7 @@ def _refused(message: str) -> Found:
 def _ending(result: kairos.SolveResult) -> Found:
     status = result.status
     if status == kairos.Status.UNSOLVABLE or result.stop_reason == kairos.StopReason.PROVEN_OPTIMAL:
-        return Found(Verdict.UNSOLVABLE, reason="no sequence of actions reaches the goal")
+        return NO_SEQUENCE
     if status in (kairos.Status.TIMEOUT, kairos.Status.CANCELLED, kairos.Status.SOLVED):
         return OUT_OF_TIME
     if status in (kairos.Status.OUT_OF_MEMORY, kairos.Status.GROUNDING_TOO_LARGE):

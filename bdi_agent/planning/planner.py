@@ -1,23 +1,123 @@
 """Planning as a function from a request to an answer."""
 
 import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
-from bdi_agent.model.projection import find_flaw
+from bdi_agent.model.cost import plan_cost
+from bdi_agent.model.evaluator import truth
+from bdi_agent.model.facts import Fact, show
+from bdi_agent.model.plans import NO_PLAN, Plan
+from bdi_agent.model.projection import project
 from bdi_agent.model.state import State
 from bdi_agent.planning.assembly import assemble
-from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.search import search
+from bdi_agent.planning.budget import Budget, OutOfTimeError
+from bdi_agent.planning.closed_world import closed
+from bdi_agent.planning.diagnosis import diagnose
+from bdi_agent.planning.improvement import improve
+from bdi_agent.planning.refusal import contradiction
+from bdi_agent.planning.repair import repair
+from bdi_agent.planning.sensing import can_sense, inquire, only_inquires
+from bdi_agent.planning.steps import NO_SEQUENCE, OUT_OF_TIME, Step, Task
+
+# While there is something to find out, a search on what is known may be hopeless.
+_SECONDS_BEFORE_SENSING = 1.0
+_SECONDS_FOR_DIAGNOSIS = 1.0
 
 
 def solve(request: PlanRequest, cancelled: threading.Event | None = None) -> PlanAnswer:
-    if request.purpose is Purpose.IMPROVE:
-        return PlanAnswer(request.id, Verdict.NOT_FOUND, reason="no cheaper plan was found")
+    """Every plan that it returns has been validated. Once cancelled, it soon returns."""
+    budget = Budget(request.timeout, cancelled)
     state = State(request.model, request.state)
-    found = search(state, request.goal, Budget(request.timeout, cancelled), request.elapsed)
-    if not found.solved:
-        return PlanAnswer(request.id, found.verdict, reason=found.reason)
-    plan = assemble(found.steps, request.goal, state, request.elapsed, request.first_id)
-    if flaw := find_flaw(plan, state):
-        return PlanAnswer(request.id, Verdict.NOT_FOUND, reason=flaw.reason)
-    return PlanAnswer(request.id, Verdict.SOLVED, plan)
+    try:
+        answer = _answer(request, state, budget)
+        # This uses the state up, which saves copying it.
+        if answer.verdict is Verdict.SOLVED and (
+            flaw := project(answer.plan, state, request.running)
+        ):
+            return _no_plan(request, f"the plan that was found does not work: {flaw.reason}")
+    except OutOfTimeError:
+        return PlanAnswer(request.id, Verdict.TIMEOUT, reason=OUT_OF_TIME.reason)
+    except (MemoryError, RecursionError):
+        return _no_plan(request, "the problem is too large or too deeply nested")
+    return answer
+
+
+def _answer(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
+    if reason := contradiction(request.goal, state):
+        return PlanAnswer(request.id, Verdict.UNSOLVABLE, reason=reason)
+    planner = _planner_for(request, state)
+    if request.purpose is Purpose.IMPROVE:
+        return planner(budget)
+    curious = can_sense(state)
+    answer = planner(budget.share(_SECONDS_BEFORE_SENSING, 0.25) if curious else budget)
+    if answer.verdict is Verdict.SOLVED:
+        return answer
+    inquiry = inquire(request, state, budget)
+    if inquiry.plan is not None:
+        return PlanAnswer(request.id, Verdict.SOLVED, inquiry.plan)
+    if curious and answer.verdict is Verdict.TIMEOUT:
+        answer = planner(budget)
+    if answer.verdict in (Verdict.SOLVED, Verdict.TIMEOUT):
+        return answer
+    if inquiry.nearest is not None:
+        return _no_plan(request, f"{show(inquiry.nearest)} is unknown, and nothing can find it out")
+    if answer.reason == NO_SEQUENCE.reason:
+        task = Task(state, request.goal, request.elapsed)
+        reason = diagnose(task, budget.share(_SECONDS_FOR_DIAGNOSIS))
+        return replace(answer, reason=reason or answer.reason)
+    return answer
+
+
+def _planner_for(request: PlanRequest, state: State) -> Callable[[Budget], PlanAnswer]:
+    if request.model.methods or request.tasks.subtasks:
+        # Most domains have no methods, and need not wait for this import.
+        from bdi_agent.planning.hierarchy import decompose, is_hierarchical
+
+        asked = request
+        if only_inquires(request) and request.purpose is not Purpose.IMPROVE:
+            asked = replace(request, purpose=Purpose.FIRST, old_plan=NO_PLAN, running=(), subgoal=0)
+        if is_hierarchical(asked):
+            return partial(decompose, asked, state)
+    return partial(_cheaper if request.purpose is Purpose.IMPROVE else _working, request, state)
+
+
+def _working(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
+    """Repairs the old plan. With none, or one that was only to find out, that is to plan afresh."""
+    steps: Sequence[Step] = ()
+    if not truth(request.goal, state):
+        old = [] if request.old_plan.is_open else [n.call for n in request.old_plan.actions]
+        task = closed(Task(state, request.goal, request.elapsed))
+        found = repair(old, _running(request) if old else (), task, budget)
+        if not found.solved:
+            return PlanAnswer(request.id, found.verdict, reason=found.reason)
+        steps = found.steps
+    return PlanAnswer(request.id, Verdict.SOLVED, _assembled(steps, request, state))
+
+
+def _cheaper(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
+    old = request.old_plan
+    if old.actions and not old.is_open:
+        began = min(node.start for node in old.steps)
+        steps = [Step(node.call, node.start - began, node.duration) for node in old.actions]
+        task = closed(Task(state, request.goal, request.elapsed))
+        better = improve(steps, _running(request), task, budget)
+        if better is not None:
+            plan = _assembled(better, request, state)
+            if plan_cost(plan, state) < plan_cost(old, state):
+                return PlanAnswer(request.id, Verdict.SOLVED, plan)
+    return _no_plan(request, "no cheaper plan was found")
+
+
+def _running(request: PlanRequest) -> list[Fact]:
+    return [node.call for node in request.old_plan.actions if node.id in request.running]
+
+
+def _assembled(steps: Sequence[Step], request: PlanRequest, state: State) -> Plan:
+    return assemble(steps, request.goal, state, request.elapsed, request)
+
+
+def _no_plan(request: PlanRequest, reason: str) -> PlanAnswer:
+    return PlanAnswer(request.id, Verdict.NOT_FOUND, reason=reason)

@@ -1,15 +1,57 @@
-"""Finds steps that reach a goal."""
+"""Finds steps that reach a goal: by proof that there are none, by agenda, or by plain search."""
 
+from contextlib import suppress
+
+from bdi_agent.events.planning import Verdict
 from bdi_agent.model.evaluator import truth
+from bdi_agent.model.facts import show
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.state import State
-from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.engine import Strategy, Task, first_plan
-from bdi_agent.planning.steps import Found, solved
+from bdi_agent.planning.agenda import Agenda
+from bdi_agent.planning.budget import Budget, OutOfTimeError
+from bdi_agent.planning.closed_world import closed
+from bdi_agent.planning.conflicts import Conflicts
+from bdi_agent.planning.detours import tidied, without_detours
+from bdi_agent.planning.engine import Strategy, first_plan
+from bdi_agent.planning.literals import literals
+from bdi_agent.planning.refusal import contradiction, refusal
+from bdi_agent.planning.relevance import relevant_unknowns
+from bdi_agent.planning.sequences import scheduled
+from bdi_agent.planning.steps import OUT_OF_TIME, Found, Task, solved
+
+# A search that repeats exactly gets this long before the portfolio, which shares out time, begins.
+_SECONDS_OF_ONE_STRATEGY = 3.0
 
 
 def search(state: State, goal: Formula, budget: Budget, elapsed: float = 0.0) -> Found:
-    """Leaves the state as it is. A spent budget gives TIMEOUT, and raises nothing."""
+    """Plans on what is known, and leaves the state as it is. A spent budget gives TIMEOUT."""
     if truth(goal, state):
         return solved(())
-    return first_plan(Task(state, goal, elapsed), budget, Strategy.LANDMARKS)
+    if reason := contradiction(goal, state):
+        return Found(Verdict.UNSOLVABLE, reason=reason)
+    try:
+        found = search_closed(closed(Task(state, goal, elapsed)), budget)
+        if found.verdict is Verdict.UNSOLVABLE:
+            for fact in relevant_unknowns(state, goal, budget):
+                return Found(Verdict.NOT_FOUND, reason=f"no plan while {show(fact)} is unknown")
+    except OutOfTimeError:
+        return OUT_OF_TIME
+    return found
+
+
+def search_closed(task: Task, budget: Budget) -> Found:
+    """As `search`, for a task in which unknown may be read as false."""
+    goals = list(dict.fromkeys(literals(task.goal, task.state.model)))
+    conflicts = Conflicts(task.state)
+    if reason := refusal(goals, task.state, conflicts):
+        return Found(Verdict.UNSOLVABLE, reason=reason)
+    agenda = Agenda(goals, task.state, conflicts)
+    if agenda.is_ordered and not task.coming:
+        with suppress(OutOfTimeError):
+            calls = agenda.follow(task.goal, budget.share(fraction=0.7))
+            if calls is not None:
+                return solved(scheduled(without_detours(calls, task, budget), task))
+    found = first_plan(task, budget.share(_SECONDS_OF_ONE_STRATEGY, 0.6), Strategy.LANDMARKS)
+    if found.verdict in (Verdict.TIMEOUT, Verdict.NOT_FOUND):
+        found = first_plan(task, budget, Strategy.PORTFOLIO)
+    return solved(tidied(found.steps, task, budget)) if found.solved else found

@@ -1,13 +1,30 @@
-"""What a search finds: a verdict, and steps that are not yet a plan."""
+"""What a search is given, and what it finds: a verdict, and steps that are not yet a plan."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bdi_agent.events.planning import Verdict
 from bdi_agent.model.facts import Fact
+from bdi_agent.model.formulas import Formula
+from bdi_agent.model.model import Timed
+from bdi_agent.model.state import State
 
 SEPARATION = 0.01
 """Seconds between two happenings of which one depends on the other."""
+
+
+class Task(NamedTuple):
+    state: State
+    goal: Formula
+    elapsed: float = 0.0
+    objects: Collection[str] | None = None
+    """If given, the search knows only these objects, and the model's constants."""
+
+    @property
+    def coming(self) -> list[Timed]:
+        """The timed facts that lie ahead, with times counted from now."""
+        ahead = (timed for timed in self.state.model.timed if timed.time > self.elapsed)
+        return [timed._replace(time=timed.time - self.elapsed) for timed in ahead]
 
 
 class Step(NamedTuple):
@@ -36,4 +53,5 @@ def solved(steps: Iterable[Step]) -> Found:
     return Found(Verdict.SOLVED, tuple(steps))
 
 
+NO_SEQUENCE = Found(Verdict.UNSOLVABLE, reason="no sequence of actions reaches the goal")
 OUT_OF_TIME = Found(Verdict.TIMEOUT, reason="no plan was found in the time allowed")

@@ -1,0 +1,177 @@
+"""Reaches goals that get in each other's way one at a time, in an order that spoils none.
+
+A goal comes after every goal whose achieving would spoil it. What stands in a goal's way is
+cleared from the outside in, so that each search is about a handful of objects.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bdi_agent.model.facts import Fact
+from bdi_agent.model.formulas import Formula
+from bdi_agent.model.state import State
+from bdi_agent.planning.budget import Budget
+from bdi_agent.planning.conflicts import Conflicts, Group
+from bdi_agent.planning.literals import Literal
+from bdi_agent.planning.nearby import objects_in, reach_nearby
+from bdi_agent.planning.sequences import advance
+
+_STAGES_FOR_EACH_OBJECT = 8
+
+
+class _Chore(NamedTuple):
+    """A literal to achieve, and the facts that must go first."""
+
+    literal: Literal
+    first: tuple["_Chore", ...]
+    height: int
+    involved: frozenset[Literal]
+
+
+class Agenda:
+    def __init__(self, goals: Sequence[Literal], state: State, conflicts: Conflicts) -> None:
+        self._start = self._world = state
+        self._conflicts = conflicts
+        members = conflicts.index(fact for fact, value in goals if value)
+        self._pending: dict[Literal, set[Literal]] = {goal: set() for goal in goals}
+        """Each goal that is not yet secured, with those that must be secured before it."""
+        for goal in goals:
+            for spoiled in conflicts.always_spoiled(goal, members):
+                if spoiled != goal and spoiled in self._pending:
+                    self._pending[spoiled].add(goal)
+        self._secured: dict[Literal, None] = {}
+        self._chores: dict[Literal, _Chore | None] = {}
+        self._spoils: dict[tuple[Literal, Fact], bool] = {}
+        self._hindered: dict[Fact, list[Literal]] = {}
+
+    @property
+    def is_ordered(self) -> bool:
+        return any(self._pending.values())
+
+    def follow(self, goal: Formula, budget: Budget) -> list[Fact] | None:
+        """Calls that reach the whole goal; None if going one by one led nowhere."""
+        world = self._world = self._start.copy()
+        equipment = self._equipment()
+        calls: list[Fact] = []
+        for _ in range(_STAGES_FOR_EACH_OBJECT * (len(world.model.objects) + len(self._pending))):
+            chore = self._next_chore()
+            if chore is None:
+                last = reach_nearby(world, (), world.model.objects, budget, goal)
+                return None if last is None else calls + last
+            seeds = equipment | objects_in(fact for fact, _ in chore.involved)
+            stage = reach_nearby(world, [*self._secured, chore.literal], seeds, budget)
+            if not stage:
+                return None
+            advance(world, stage)
+            calls += stage
+        return None
+
+    def _equipment(self) -> set[str]:
+        """The objects of kinds that no goal mentions, such as the vehicles that do the work."""
+        model = self._world.model
+        kinds: dict[str, tuple[str, ...]] = dict(model.objects)
+        for name, parameters in model.predicates.items():
+            if len(parameters) == 1 and name not in model.changeable:
+                for _, member in self._world.true_facts(name):
+                    kinds[member] += (name,)
+        wanted = {kinds[name] for name in objects_in(fact for fact, _ in self._pending)}
+        return {name for name, kind in kinds.items() if kind not in wanted}
+
+    def _next_chore(self) -> _Chore | None:
+        """The outermost chore of the goal that is least work, securing those that need none."""
+        self._chores = {}
+        while True:
+            ready = [goal for goal, before in self._pending.items() if not before]
+            chores = [self._chore(goal, self._bad_footings(goal)) for goal in ready]
+            done = [c.literal for c in chores if not c.first and self._holds(c.literal)]
+            if not done:
+                break
+            self._secured.update(dict.fromkeys(done))
+            for goal in done:
+                del self._pending[goal]
+            for before in self._pending.values():
+                before.difference_update(done)
+        chore = min(chores, key=lambda each: len(each.involved), default=None)
+        while chore and (chore.height > 1 or self._holds(chore.literal)):
+            chore = max(chore.first, key=lambda each: each.height)
+        return chore
+
+    def _holds(self, literal: Literal) -> bool:
+        return bool(self._world.get(literal[0])) is literal[1]
+
+    def _chore(self, literal: Literal, footings: Sequence[Fact] = ()) -> _Chore:
+        obstacles = [] if self._holds(literal) else self._obstacles(literal)
+        removals = (self._removal(fact) for fact in (*footings, *obstacles))
+        first = tuple(chore for chore in removals if chore is not None)
+        height = max((chore.height + 1 for chore in first), default=0)
+        involved = frozenset([literal]).union(*(chore.involved for chore in first))
+        # A search that is not told of a bad footing would build on it.
+        return _Chore(literal, first, max(height, 2) if footings and first else height, involved)
+
+    def _removal(self, fact: Fact) -> _Chore | None:
+        literal = fact, False
+        if literal not in self._chores:
+            # Obstacles may stand in each other's way; the chain ends where it would repeat.
+            self._chores[literal] = None
+            self._chores[literal] = self._chore(literal)
+        return self._chores[literal]
+
+    def _obstacles(self, literal: Literal) -> list[Fact]:
+        """The true facts that rule out something which each way to the literal needs."""
+        conflicts, holders = self._conflicts, self._holders
+        each = [
+            [
+                rival
+                for need, value in way.needs
+                if value
+                for rival in conflicts.rivals(need, holders)
+            ]
+            for way in conflicts.ways(literal)
+        ]
+        return [
+            fact
+            for fact in dict.fromkeys(each[0] if each else ())
+            if fact != literal[0] and all(fact in rivals for rivals in each[1:])
+        ]
+
+    def _holders(self, group: Group) -> list[Fact]:
+        return self._conflicts.holders(group, self._world)
+
+    def _bad_footings(self, goal: Literal) -> list[Fact]:
+        """Facts that the goal would lock in place, although a later goal needs them gone."""
+        if not goal[1]:
+            return []
+        footings = (fact for fact in self._locked_by(goal[0]) if not self._would_spoil(goal, fact))
+        return [fact for fact in footings if self._locks_a_hindrance(fact, goal)]
+
+    def _locks_a_hindrance(self, footing: Fact, goal: Literal) -> bool:
+        chain, seen = [footing], {footing, goal[0]}
+        while chain:
+            fact = chain.pop()
+            if fact not in self._hindered:
+                self._hindered[fact] = [g for g in self._pending if self._would_spoil(g, fact)]
+            if any(other in self._pending and other != goal for other in self._hindered[fact]):
+                return True
+            locked = [other for other in self._locked_by(fact) if other not in seen]
+            seen.update(locked)
+            chain += locked
+        return False
+
+    def _locked_by(self, fact: Fact) -> Iterator[Fact]:
+        """True facts about the same objects that cannot be undone while this one lasts."""
+        model = self._world.model
+        for name, parameters in model.predicates.items():
+            if name not in model.changeable or name in model.derived:
+                continue
+            for at in range(1, len(parameters) + 1):
+                for shared in fact[1:]:
+                    for other in self._world.matching(name, (at,), shared):
+                        free = other != fact and (other, True) not in self._secured
+                        if free and self._would_spoil((other, False), fact):
+                            yield other
+
+    def _would_spoil(self, literal: Literal, fact: Fact) -> bool:
+        if (literal, fact) not in self._spoils:
+            spoiled = self._conflicts.always_spoiled(literal, self._conflicts.index([fact]))
+            self._spoils[literal, fact] = (fact, True) in spoiled
+        return self._spoils[literal, fact]

@@ -1,0 +1,84 @@
+"""Spends time on a cheaper plan: searches the whole task anew, and replans stretches of it."""
+
+from collections.abc import Sequence
+from itertools import count
+from random import Random
+
+from bdi_agent.events.planning import Verdict
+from bdi_agent.model.facts import Fact
+from bdi_agent.planning.budget import Budget
+from bdi_agent.planning.detours import tidied
+from bdi_agent.planning.engine import better_plans
+from bdi_agent.planning.sequences import achieves, advance, cost, is_editable, scheduled, slack
+from bdi_agent.planning.steps import Step, Task
+from bdi_agent.planning.windows import variations
+
+_SECONDS_FOR_THE_FIRST_ROUND = 1.0
+_SHARE_OF_WHOLE_SEARCH = 0.35
+_WINDOW_SIZES = (6, 10, 16, 24)
+
+
+def improve(
+    steps: Sequence[Step], running: Sequence[Fact], task: Task, budget: Budget
+) -> Sequence[Step] | None:
+    """Strictly cheaper steps, if any are found. Where it can, it leaves the running calls be."""
+    rest = [step.call for step in steps]
+    for call in running:
+        rest.remove(call)
+    if not running or task.coming or not achieves([*running, *rest], task):
+        best = _Improver(steps, task, budget).run()
+    else:
+        later = task._replace(state=task.state.copy())
+        advance(later.state, running)
+        onward = _Improver(scheduled(rest, later), later, budget).run()
+        calls = [*running, *(step.call for step in onward)]
+        best = scheduled(calls, task) if achieves(calls, task) else steps
+    return best if cost(best, task) < cost(steps, task) - slack(steps, task) else None
+
+
+class _Improver:
+    def __init__(self, steps: Sequence[Step], task: Task, budget: Budget) -> None:
+        self._best = steps
+        self._cost = cost(steps, task)
+        self._task = task
+        self._budget = budget
+        self._random = Random(0)
+
+    def run(self) -> Sequence[Step]:
+        """Rounds of doubling length, until one gains nothing or the best is proved optimal."""
+        self._offer(self._best)
+        for doublings in count():
+            before = self._cost
+            round_ = self._budget.share(_SECONDS_FOR_THE_FIRST_ROUND * 2**doublings)
+            editable = is_editable((step.call for step in self._best), self._task)
+            if self._search_whole(round_.share(fraction=_SHARE_OF_WHOLE_SEARCH if editable else 1)):
+                break
+            self._replan_stretches(round_)
+            if self._cost > before - slack(self._best, self._task) or not self._budget.remaining:
+                break
+        return self._best
+
+    def _search_whole(self, budget: Budget) -> bool:
+        """Returns whether the engine proved that it has nothing cheaper."""
+        for found in better_plans(self._task, budget):
+            if found.solved:
+                self._offer(found.steps)
+        return found.verdict is Verdict.UNSOLVABLE
+
+    def _replan_stretches(self, budget: Budget) -> None:
+        task = self._task
+        if not is_editable((step.call for step in self._best), task):
+            return
+        idle = 0
+        while budget.remaining and idle < len(_WINDOW_SIZES) * len(self._best):
+            calls, before = [step.call for step in self._best], self._cost
+            size = self._random.choice(_WINDOW_SIZES)
+            for changed in variations(calls, size, task, budget, self._random):
+                self._offer(scheduled(changed, task))
+            idle = 0 if self._cost < before else idle + 1
+
+    def _offer(self, steps: Sequence[Step]) -> None:
+        """An equal plan is taken too, since it may open new gains."""
+        steps = tidied(steps, self._task, self._budget)
+        if (price := cost(steps, self._task)) <= self._cost:
+            self._best, self._cost = steps, price

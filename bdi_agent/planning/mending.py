@@ -1,0 +1,134 @@
+"""Follows a plan that no longer works, and bridges each gap where it is met."""
+
+from collections.abc import Sequence
+
+from bdi_agent.model.evaluator import truth
+from bdi_agent.model.facts import Fact
+from bdi_agent.model.formulas import TRUE, Formula, conjuncts, substitute
+from bdi_agent.model.transitions import perform
+from bdi_agent.planning.budget import Budget
+from bdi_agent.planning.conflicts import Conflicts
+from bdi_agent.planning.literals import is_static
+from bdi_agent.planning.nearby import objects_in, reach_nearby
+from bdi_agent.planning.outline import Outline
+from bdi_agent.planning.sequences import advance
+from bdi_agent.planning.steps import Task
+
+# With more facts than this to restore at once, the old plan is no guide.
+_WIDEST_GAP = 12
+
+
+def mended(old: Sequence[Fact], task: Task, budget: Budget) -> list[Fact] | None:
+    """Calls that reach the goal, mostly the old ones; None if some gap cannot be bridged."""
+    return _Walk(_not_yet_done(old, task), task, budget).to_the_goal()
+
+
+def _not_yet_done(calls: Sequence[Fact], task: Task) -> Sequence[Fact]:
+    """Without the steps whose purpose the world has served."""
+    outline = Outline(calls, task.goal, task.state.model)
+    if not outline.exact:
+        return calls
+    untouched = [outline.holding(task.state)]
+    for step in outline.steps:
+        untouched.append(untouched[-1] & ~step.takes)
+    needed, kept = outline.goal, []
+    for at in reversed(range(len(calls))):
+        step = outline.steps[at]
+        if step.gives & needed & ~untouched[at]:
+            needed = needed & ~step.gives | step.needs
+            kept.append(calls[at])
+    return kept[::-1]
+
+
+class _Walk:
+    def __init__(self, calls: Sequence[Fact], task: Task, budget: Budget) -> None:
+        self._calls = calls
+        self._goal = task.goal
+        self._budget = budget
+        self._world = task.state.copy()
+        self._conflicts = Conflicts(task.state)
+        self._outline = Outline(calls, task.goal, task.state.model)
+        self._holding = self._outline.holding(task.state)
+        self._needed = self._outline.needs()
+        self._urgent = self._urgent_needs()
+
+    def _urgent_needs(self) -> list[int]:
+        """What cannot wait: the next step's needs, and facts that the plan builds on for good.
+
+        A fact that a later step uses up can wait for that step, which may then do without it.
+        """
+        urgent, used_up = [self._needed[-1]], 0
+        for step, needed in zip(self._outline.steps[::-1], self._needed[-2::-1], strict=True):
+            used_up |= step.takes
+            urgent.append(needed & (step.needs | ~used_up))
+        return urgent[::-1]
+
+    def to_the_goal(self) -> list[Fact] | None:
+        path: list[Fact] = []
+        at, end = 0, len(self._calls)
+        while at < end or not truth(self._goal, self._world):
+            if at < end and self._take(at):
+                path.append(self._calls[at])
+                at += 1
+                continue
+            entry = self._best_entry(at)
+            bridge = self._bridge(at, entry)
+            if bridge is None or (at == end and not bridge):
+                return None
+            advance(self._world, bridge)
+            self._holding = self._outline.holding(self._world)
+            path += bridge
+            # A step that cannot run even when its start is prepared is left behind.
+            at = entry + (entry == at and not bridge)
+        return path
+
+    def _take(self, at: int) -> bool:
+        if self._urgent[at] & ~self._holding or perform(self._calls[at], self._world) is None:
+            return False
+        step = self._outline.steps[at]
+        self._holding = self._holding & ~step.takes | step.gives
+        return True
+
+    def _best_entry(self, at: int) -> int:
+        """Where to rejoin the plan: where least is missing, and as late as is safe to judge."""
+        direction = -1 if self._outline.exact else 1
+        entries = sorted(
+            range(at, len(self._needed)),
+            key=lambda entry: (
+                (self._needed[entry] & ~self._holding).bit_count(),
+                direction * entry,
+            ),
+        )
+        return next(entry for entry in entries if self._could_ever_run(entry))
+
+    def _could_ever_run(self, at: int) -> bool:
+        model = self._world.model
+        parts = conjuncts(self._condition(at)) if at < len(self._calls) else ()
+        return all(truth(part, self._world) for part in parts if is_static(part, model))
+
+    def _condition(self, at: int) -> Formula:
+        if at == len(self._calls):
+            return self._goal
+        action = self._world.model.actions[self._calls[at][0]]
+        return substitute(action.precondition, action.bind(self._calls[at]))
+
+    def _bridge(self, at: int, entry: int) -> list[Fact] | None:
+        postponed = self._needed[at] & ~self._holding & ~self._urgent[entry]
+        wanted = self._needed[entry] & ~postponed
+        missing = [fact for fact, _ in self._outline.literals(wanted & ~self._holding)]
+        if len(missing) > _WIDEST_GAP:
+            return None
+        conflicts = self._conflicts
+        rivals = (
+            holder
+            for fact in missing
+            for group in conflicts.groups(fact)
+            for holder in conflicts.holders(group, self._world)
+        )
+        return reach_nearby(
+            self._world,
+            self._outline.literals(wanted),
+            objects_in((*rivals, *self._calls[at:entry])),
+            self._budget,
+            TRUE if self._outline.exact else self._condition(entry),
+        )

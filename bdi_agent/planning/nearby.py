@@ -1,0 +1,76 @@
+"""Solves a small problem in a large world, by hiding the objects that it does not concern."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bdi_agent.model.evaluator import truth
+from bdi_agent.model.facts import Fact
+from bdi_agent.model.formulas import TRUE, Atom, Formula, conjunction, is_variable, leaves, literal
+from bdi_agent.model.state import State
+from bdi_agent.planning.budget import Budget
+from bdi_agent.planning.engine import Strategy, constants, first_plan
+from bdi_agent.planning.literals import Literal
+from bdi_agent.planning.sequences import achieves
+from bdi_agent.planning.steps import Task
+
+_RINGS = 3
+# A part of the world that takes longer than this is no help.
+_SECONDS_FOR_A_PART = 0.3
+
+
+def reach_nearby(
+    state: State,
+    wanted: Sequence[Literal],
+    seeds: Iterable[str],
+    budget: Budget,
+    condition: Formula = TRUE,
+) -> list[Fact] | None:
+    """Calls after which the literals and the condition hold; the state stays as it is.
+
+    It tries the seeds alone, then ever more of the objects that true facts tie to them.
+    """
+    unmet = [fact for fact, value in wanted if bool(state.get(fact)) is not value]
+    if not unmet and truth(condition, state):
+        return []
+    named = {*seeds, *objects_in(unmet), *_objects_named(condition)}
+    whole = Task(state, conjunction([condition, *(literal(*each) for each in wanted)]))
+    for objects in _rings(named, state):
+        budget.check()
+        everything = len(objects) == len(state.model.objects)
+        part = conjunction([condition, *within(wanted, objects)])
+        found = first_plan(
+            Task(state, part, objects=objects),
+            budget if everything else budget.share(_SECONDS_FOR_A_PART),
+            Strategy.LANDMARKS,
+        )
+        # What is hidden can still matter, through quantifiers and derived predicates.
+        if found.solved and achieves(found.calls, whole):
+            return found.calls
+    return None
+
+
+def within(wanted: Iterable[Literal], objects: set[str]) -> list[Formula]:
+    return [literal(fact, value) for fact, value in wanted if objects.issuperset(fact[1:])]
+
+
+def objects_in(facts: Iterable[Fact]) -> set[str]:
+    return {name for fact in facts for name in fact[1:]}
+
+
+def _objects_named(formula: Formula) -> Iterator[str]:
+    for leaf, _ in leaves(formula):
+        terms = leaf.terms[1:] if isinstance(leaf, Atom) else (leaf.left, leaf.right)
+        yield from (term for term in terms if not is_variable(term))
+
+
+def _rings(objects: set[str], state: State) -> Iterator[set[str]]:
+    everything = set(state.model.objects)
+    objects = objects | constants(state.model)
+    for _ in range(_RINGS):
+        if objects == everything:
+            break
+        yield objects
+        wider = objects | objects_in(f for f in state.values if not objects.isdisjoint(f[1:]))
+        if wider == objects:
+            break
+        objects = wider
+    yield everything

@@ -1,0 +1,55 @@
+"""Chooses between mending an old plan and planning afresh."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bdi_agent.model.facts import Fact
+from bdi_agent.planning.budget import Budget, OutOfTimeError
+from bdi_agent.planning.detours import without_detours
+from bdi_agent.planning.mending import mended
+from bdi_agent.planning.search import search_closed
+from bdi_agent.planning.sequences import achieves, advance, cost, scheduled, slack
+from bdi_agent.planning.steps import Found, Task, solved
+
+_SECONDS_FOR_MENDING = 1.0
+_SECONDS_FOR_A_SECOND_OPINION = 0.5
+# With no more objects than this, planning afresh is as quick as mending.
+_SMALL_WORLD = 12
+
+
+def repair(old: Sequence[Fact], running: Sequence[Fact], task: Task, budget: Budget) -> Found:
+    """Steps to the goal, which begin with the running calls where that costs nothing."""
+    found = _cheapest(old, task, budget)
+    if not found.solved or task.coming or sorted(found.calls[: len(running)]) == sorted(running):
+        return found
+    later = task._replace(state=task.state.copy())
+    if advance(later.state, running) is None:
+        return found
+    rest = list(old)
+    for call in running:
+        rest.remove(call)
+    onward = _cheapest(rest, later, budget.share(_SECONDS_FOR_A_SECOND_OPINION, 0.5))
+    if not onward.solved or not achieves(onward.calls, later):
+        return found
+    unbroken = solved(scheduled([*running, *onward.calls], task))
+    return found if _is_cheaper(found, unbroken, task) else unbroken
+
+
+def _cheapest(old: Sequence[Fact], task: Task, budget: Budget) -> Found:
+    calls = None
+    if old and not task.coming:
+        with suppress(OutOfTimeError):
+            calls = mended(old, task, budget.share(_SECONDS_FOR_MENDING, 0.3))
+    if calls is None:
+        return search_closed(task, budget)
+    patched = solved(scheduled(without_detours(calls, task, budget), task))
+    grown = len(patched.steps) > len(old) + max(2, len(old) // 10)
+    if grown or len(task.state.model.objects) <= _SMALL_WORLD:
+        fresh = search_closed(task, budget.share(_SECONDS_FOR_A_SECOND_OPINION, 0.5))
+        if fresh.solved and _is_cheaper(fresh, patched, task):
+            return fresh
+    return patched
+
+
+def _is_cheaper(one: Found, other: Found, task: Task) -> bool:
+    return cost(one.steps, task) < cost(other.steps, task) - slack(other.steps, task)

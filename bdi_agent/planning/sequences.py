@@ -1,0 +1,115 @@
+"""Plans as bare sequences of calls, each action whole and alone: the form that is easy to edit."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from bdi_agent.model.causality import link
+from bdi_agent.model.cost import plan_cost
+from bdi_agent.model.evaluator import truth
+from bdi_agent.model.facts import Fact, Value
+from bdi_agent.model.model import Model
+from bdi_agent.model.plans import ROOT, Plan, node_at
+from bdi_agent.model.projection import find_flaw
+from bdi_agent.model.state import State
+from bdi_agent.model.transitions import perform, shortest_duration
+from bdi_agent.planning.assembly import assemble
+from bdi_agent.planning.steps import SEPARATION, Step, Task
+
+
+def is_temporal(model: Model) -> bool:
+    return bool(model.timed) or any(action.durative for action in model.actions.values())
+
+
+def advance(state: State, calls: Iterable[Fact]) -> dict[Fact, Value] | None:
+    """Perform all the calls, or none. `State.restore` of the result undoes them."""
+    earlier: dict[Fact, Value] = {}
+    for call in calls:
+        changed = perform(call, state)
+        if changed is None:
+            state.restore(earlier)
+            return None
+        for fact, value in changed.items():
+            earlier.setdefault(fact, value)
+    return earlier
+
+
+def advance_where_possible(
+    state: State, calls: Iterable[Fact]
+) -> tuple[list[Fact], dict[Fact, Value]]:
+    """Perform the calls that can be performed. Returns those, and what undoes them."""
+    done = []
+    earlier: dict[Fact, Value] = {}
+    for call in calls:
+        if (changed := perform(call, state)) is not None:
+            done.append(call)
+            for fact, value in changed.items():
+                earlier.setdefault(fact, value)
+    return done, earlier
+
+
+def achieves(calls: Iterable[Fact], task: Task) -> bool:
+    earlier = advance(task.state, calls)
+    if earlier is None:
+        return False
+    reached = truth(task.goal, task.state)
+    task.state.restore(earlier)
+    return bool(reached)
+
+
+def is_editable(calls: Iterable[Fact], task: Task) -> bool:
+    """Whether a working plan also works as a sequence: it needs neither overlaps nor the clock."""
+    model = task.state.model
+    return not is_temporal(model) or (not task.coming and achieves(calls, task))
+
+
+def scheduled(calls: Sequence[Fact], task: Task) -> list[Step]:
+    """A working sequence as steps, each durative one as early as the others allow."""
+    state = task.state
+    if not is_temporal(state.model):
+        return [Step(call) for call in calls]
+    one_by_one: list[Step] = []
+    world, clock = state.copy(), 0.0
+    for call in calls:
+        action = state.model.actions[call[0]]
+        one_by_one.append(Step(call, clock, shortest_duration(action, world, action.bind(call))))
+        clock += one_by_one[-1].duration + SEPARATION
+        perform(call, world)
+    linked = link(assemble(one_by_one, task.goal, state), state)
+    return _earliest(linked) if isinstance(linked, Plan) else one_by_one
+
+
+def _earliest(plan: Plan) -> list[Step]:
+    awaited: dict[int, list[int]] = {node.id: [] for node in plan.nodes}
+    for before, after, _ in plan.orderings:
+        if node_at(before) != ROOT:
+            awaited[node_at(after)].append(node_at(before))
+    ends: dict[int, float] = {}
+    instants: list[float] = []
+    steps = []
+    for node in plan.actions:
+        start = max((ends[other] + SEPARATION for other in awaited[node.id]), default=0.0)
+        # PDDL forbids more to happen at one instant than our orderings do.
+        while any(
+            abs(instant - own) < 0.99 * SEPARATION
+            for own in (start, start + node.duration)
+            for instant in instants
+        ):
+            start += SEPARATION
+        ends[node.id] = start + node.duration
+        instants += start, ends[node.id]
+        steps.append(Step(node.call, start, node.duration))
+    return sorted(steps, key=lambda step: step.start)
+
+
+def cost(steps: Sequence[Step], task: Task) -> float:
+    """What steps that work as a sequence, or came from the engine, cost as a plan."""
+    model = task.state.model
+    if model.metric is None and not model.functions and not is_temporal(model):
+        return len(steps)
+    plan = assemble(steps, task.goal, task.state, task.elapsed)
+    return math.inf if find_flaw(plan, task.state) else plan_cost(plan, task.state)
+
+
+def slack(steps: Sequence[Step], task: Task) -> float:
+    """Differences in cost up to this come from rounding, or from the gaps in a schedule."""
+    return 1e-6 + (SEPARATION * len(steps) if is_temporal(task.state.model) else 0.0)
