@@ -30,7 +30,8 @@ class Network:
 
     @property
     def is_sequence(self) -> bool:
-        return all((at - 1, at) in self.orderings for at in range(1, len(self.subtasks)))
+        pairs = set(self.orderings)
+        return all((at - 1, at) in pairs for at in range(1, len(self.subtasks)))
 
 
 NO_TASKS = Network()
