@@ -10,6 +10,7 @@ from bdi_agent.events.part import Begin, Part, Wake, earliest
 from bdi_agent.events.world import Disturb
 from bdi_agent.execution.executor import Executor
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.wishes import Wish
 from bdi_agent.perception.perception import Perception
 from bdi_agent.planning.planner import solve
 from bdi_agent.simulation.world import World
@@ -63,7 +64,7 @@ class Agent:
     def submit(self, goal: str, timeout: float = 0.0) -> str:
         """Returns the goal's id."""
         id = str(next(self._goal_ids))
-        self.send(goals.Submit(id, goal, timeout))
+        self.send(goals.Submit(id, Wish(goal, timeout=timeout)))
         return id
 
     def achieve(self, goal: str, timeout: float = 0.0) -> goals.Conclusion:

@@ -11,3 +11,5 @@ string order
 # Nothing starts on beliefs older than these.
 Revision revision
 PlanTable plan
+# PDDL: no action may start that would make one of these conjuncts stop holding.
+string keep

@@ -3,4 +3,5 @@ float64 planning
 float64 improving
 float64 confirming
 float64 stopping
+float64 patience
 uint32 failures

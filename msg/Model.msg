@@ -6,3 +6,4 @@ string problem
 Sensed[] sensed
 ActionSettings[] settings
 Limits limits
+Desire[] desires

@@ -5,6 +5,8 @@ int32 parent
 string ACTION="action"
 string SUBGOAL="subgoal"
 string WAIT="wait"
+string BELIEVE="believe"
+string TABLE="table"
 string SEQUENCE="sequence"
 string PARALLEL="parallel"
 string kind
@@ -14,6 +16,8 @@ string[] call
 # PDDL: what holds at its end. Empty for nothing.
 string formula
 string method
+# The objects for the method's variables.
+string[] arguments
 # PDDL: what the method needs at its start.
 string context
 # The siblings that the method puts before it.

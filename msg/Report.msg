@@ -7,5 +7,7 @@ string change
 
 int32 node
 string reason
+# For an action that a table chose, which is no node of the plan.
+string[] call
 # On an action's start: the facts that it will change, with the values that they had.
 Assignment[] flux

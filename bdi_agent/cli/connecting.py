@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from bdi_agent.cli.narration import conclude, narrate
 from bdi_agent.cli.status import CommandError, Status
+from bdi_agent.events.beliefs import Reply
 from bdi_agent.nodes import sandbox
 
 if TYPE_CHECKING:
@@ -73,3 +74,11 @@ def pursue(client: AgentClient, goal: str, timeout: float) -> Status:
         signal.signal(signal.SIGINT, earlier)
     status = conclude(time.monotonic() - began, conclusion)
     return Status.INTERRUPTED if interrupted and status else status
+
+
+def answer(reply: Reply) -> Status:
+    if not reply.done:
+        raise CommandError(Status.BAD_INPUT, reply.reason)
+    if reply.reason:
+        print(reply.reason)
+    return Status.DONE

@@ -76,20 +76,22 @@ class Deliberation:
                 self._goals[event.intention].take_progress(event)
             self._inbox.popleft()
 
-    def _consider(self, wish: Submit) -> None:
-        mind = self._mind
+    def _consider(self, request: Submit) -> None:
+        mind, wish = self._mind, request.wish
         try:
             goal, tasks = read_goal(Source("goal", wish.goal), mind.beliefs.state.model)
         except InputError as error:
-            mind.outbox.append(Conclusion(wish.id, Outcome.INVALID, str(error)))
+            mind.outbox.append(Conclusion(request.id, Outcome.INVALID, str(error)))
             return
         if not 0 <= wish.timeout < math.inf:
             reason = f"the timeout is {wish.timeout}; give seconds, or 0 for no limit"
-            mind.outbox.append(Conclusion(wish.id, Outcome.INVALID, reason))
+            mind.outbox.append(Conclusion(request.id, Outcome.INVALID, reason))
             return
-        self._goals[wish.id] = Intention(wish.id, " ".join(wish.goal.split()), goal, tasks, mind)
+        self._goals[request.id] = Intention(
+            request.id, " ".join(wish.goal.split()), goal, tasks, mind
+        )
         if wish.timeout:
-            self._deadlines[wish.id] = mind.now + wish.timeout, wish.timeout
+            self._deadlines[request.id] = mind.now + wish.timeout, wish.timeout
 
     def _drop_overdue(self) -> None:
         for id, (deadline, seconds) in list(self._deadlines.items()):

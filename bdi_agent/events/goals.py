@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bdi_agent.model.wishes import Wish
+
 
 @dataclass(frozen=True, slots=True)
 class Submit:
     id: str
-    goal: str
-    """A formula, tasks, or both, as in PDDL."""
-    timeout: float = 0.0
-    """Seconds; 0 for no limit."""
+    wish: Wish
+    origin: str = "a client"
+    """Who asks."""
 
 
 @dataclass(frozen=True, slots=True)

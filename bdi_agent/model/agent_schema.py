@@ -1,59 +1,15 @@
 """The keys of an agent file. config/agent.schema.json is generated from these."""
 
-import re
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
+from pydantic import Field, WithJsonSchema
 
+from bdi_agent.model.knowledge_schema import KnowledgeKeys
+from bdi_agent.model.schema_types import Names, Pddl, Seconds, Section
 from bdi_agent.model.settings import Limits
+from bdi_agent.model.simulation_schema import SimulationEntry
 
-_UNITS = {"": 1.0, "ms": 0.001, "s": 1.0, "min": 60.0, "h": 3600.0}
-_TIME = r"^(\d{1,9}(?:\.\d+)?) *(ms|s|min|h|)$"
 _DEFAULTS = Limits()
-
-
-def _seconds(written: Any) -> float:
-    match = re.fullmatch(_TIME, str(written).lower())
-    if match is None:
-        raise ValueError("expected a time such as 500ms, 30s, 5min or 2h")
-    return float(match[1]) * _UNITS[match[2]]
-
-
-def _names(written: Any) -> Any:
-    return written.replace(",", " ").split() if isinstance(written, str) else written
-
-
-def _lines(written: Any) -> Any:
-    return [written] if isinstance(written, str) else written
-
-
-def _one_or_many(*types: str) -> WithJsonSchema:
-    return WithJsonSchema({"type": ["string", "array"], "items": {"type": list(types)}})
-
-
-Seconds = Annotated[
-    float,
-    BeforeValidator(_seconds),
-    WithJsonSchema({"type": ["number", "string"], "minimum": 0, "pattern": _TIME}),
-]
-Names = Annotated[list[str], BeforeValidator(_names), _one_or_many("string", "number", "boolean")]
-Pddl = Annotated[list[str], BeforeValidator(_lines), _one_or_many("string")]
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_empty_values(cls, written: Any) -> Any:
-        """A key with nothing after it is as good as absent."""
-        if isinstance(written, dict):
-            return {k: v for k, v in written.items() if v != "" or k not in cls.model_fields}
-        return {} if written == "" else written
-
-
-class BeliefEntry(Section):
-    sensed_by: str | None = Field(default=None, description="The action that finds the fact out.")
 
 
 class ActionEntry(Section):
@@ -99,28 +55,12 @@ class LimitsEntry(Section):
     )
 
 
-class SimulationEntry(Section):
-    facts: Pddl = Field(
-        default=[], description="What is true at the start, beyond what the agent knows."
-    )
-    goal: str | None = Field(default=None, description="The goal of `bdi simulate` and `bdi demo`.")
-    disturbances: str | None = Field(
-        default=None, description="A PDDL domain of what others can do."
-    )
-    gazebo: str | None = Field(
-        default=None, description="The class that sets up Gazebo, by dotted name."
-    )
-
-
-class AgentFile(Section):
+class AgentFile(KnowledgeKeys):
     """An agent: a domain, and what connects it to a robot."""
 
     domain: str = Field(description="The PDDL or HDDL domain, relative to this file.")
     objects: dict[str, Names] = Field(default={}, description="The objects of each type.")
     facts: Pddl = Field(default=[], description="What the agent believes at the start.")
-    beliefs: dict[str, BeliefEntry] = Field(
-        default={}, description="Patterns of facts that are sensed."
-    )
     actions: dict[str, ActionEntry] = Field(
         default={}, description="By name, or as (NAME ?VARIABLE...)."
     )

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from bdi_agent.model.actions import Action
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import TRUE, Atom, Expression, Formula, Parameter, atoms, unify
+from bdi_agent.model.knowledge import Sensed
 from bdi_agent.model.methods import NO_TASKS, Method, Network
-from bdi_agent.model.settings import ActionSettings, Limits, Sensed
+from bdi_agent.model.settings import ActionSettings, Limits
+from bdi_agent.model.wishes import Desire
 
 TOTAL_COST = ("total-cost",)
 TOTAL_TIME = ("total-time",)
@@ -52,6 +54,7 @@ class Model:
     sensed: tuple[Sensed, ...] = ()
     settings: tuple[ActionSettings, ...] = ()
     limits: Limits = field(default_factory=Limits)
+    desires: tuple[Desire, ...] = ()
     version: int = 1
 
     def __hash__(self) -> int:

@@ -1,17 +1,6 @@
-"""What an agent file adds to a domain, as the four parts need it."""
+"""What an agent file says about acting."""
 
 from dataclasses import dataclass
-
-from bdi_agent.model.facts import Fact
-
-
-@dataclass(frozen=True, slots=True)
-class Sensed:
-    """Facts that only a sensor settles: unknown at first, and never asserted for an action."""
-
-    pattern: Fact
-    sensed_by: Fact = ()
-    """The action that finds them out, over the same variables; none if a sensor always does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +10,9 @@ class ActionSettings:
     """The resources that it holds: names, or its parameters."""
     timeout: float = 0.0
     """Seconds; 0 for no limit."""
+    takes: float = 0.0
+    """The seconds that it usually needs, if the domain gives no duration."""
+    interruptible: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,4 +23,5 @@ class Limits:
     improving: float = 5.0
     confirming: float = 5.0
     stopping: float = 10.0
+    patience: float = 300.0
     failures: int = 8

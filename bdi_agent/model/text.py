@@ -1,9 +1,10 @@
 """Models, formulas and networks as text and plain fields, to cross the wire or enter a log."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 
 from bdi_agent.model.formulas import TRUE, Formula
+from bdi_agent.model.knowledge import Sensed
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.formula_reader import FormulaReader
@@ -11,7 +12,8 @@ from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, read_network
 from bdi_agent.model.pddl.problem_reader import read_problem
 from bdi_agent.model.pddl.syntax import Faults, Source, keywords, parse, parse_one
 from bdi_agent.model.pddl.writer import write_domain, write_network, write_problem
-from bdi_agent.model.settings import ActionSettings, Limits, Sensed
+from bdi_agent.model.settings import ActionSettings, Limits
+from bdi_agent.model.wishes import Desire
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,20 +25,22 @@ class ModelText:
     sensed: tuple[Sensed, ...]
     settings: tuple[ActionSettings, ...]
     limits: Limits
+    desires: tuple[Desire, ...]
+
+
+_CARRIED = [field.name for field in fields(ModelText) if field.name not in ("domain", "problem")]
 
 
 @lru_cache(maxsize=8)
 def model_to_text(model: Model) -> ModelText:
-    texts = write_domain(model), write_problem(model, (), TRUE)
-    return ModelText(model.version, *texts, model.sensed, model.settings, model.limits)
+    carried = {name: getattr(model, name) for name in _CARRIED}
+    return ModelText(domain=write_domain(model), problem=write_problem(model, (), TRUE), **carried)
 
 
 @lru_cache(maxsize=8)
 def model_from_text(text: ModelText) -> Model:
     model = read_problem(Source("domain", text.domain), Source("problem", text.problem)).model
-    return replace(
-        model, version=text.version, sensed=text.sensed, settings=text.settings, limits=text.limits
-    )
+    return replace(model, **{name: getattr(text, name) for name in _CARRIED})
 
 
 def formula_to_text(formula: Formula) -> str:

@@ -50,6 +50,11 @@ class YamlFile(Generic[Schema]):
         nodes = node.value if isinstance(node, yaml.SequenceNode) else [node] if node else []
         return [self._text(item) for item in nodes]
 
+    def names(self, *location: str | int) -> list[str]:
+        """The keys at a place, if there are any."""
+        node = self._values.get(location)
+        return [key.value for key, _ in node.value] if isinstance(node, yaml.MappingNode) else []
+
     def key(self, *location: str | int) -> Source:
         return self._text(self._keys[location])
 

@@ -8,6 +8,7 @@ from bdi_agent.events.beliefs import Reply
 from bdi_agent.events.goals import Cancel, Conclusion, GoalState, GoalSummary, Notice, Submit
 from bdi_agent.events.planning import CancelPlanning, PlanAnswer, PlanRequest, Verdict
 from bdi_agent.model.errors import unknown
+from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.actions import Client, Server
 from bdi_agent.nodes.shell import Shell, run
@@ -35,6 +36,7 @@ class DeliberationNode(Shell):
         self.route(Conclusion, self._conclude)
         self.publish(topics.COMMANDS, needs_listener=True)
         self.listen(topics.PROGRESS)
+        self.listen(topics.RAISED_GOALS)
         self.follow_beliefs()
         self.serve(
             GetIntentions, topics.GET_INTENTIONS, lambda _: _Intentions(deliberation.summaries())
@@ -46,7 +48,7 @@ class DeliberationNode(Shell):
         # The start of the action's own id is short enough to type.
         id = key[:_ID_LENGTH] if key[:_ID_LENGTH] not in self._keys else key
         self._keys[id] = key
-        self.deliver(Submit(id, request.goal, request.timeout))
+        self.deliver(Submit(id, from_message(request, Wish)))
 
     def _withdraw(self, key: str) -> None:
         self.deliver(Cancel(key if key in self._keys else key[:_ID_LENGTH]))
@@ -63,9 +65,12 @@ class DeliberationNode(Shell):
         return Reply(True, f"cancelled {', '.join(ids)}")
 
     def _notify(self, notice: Notice) -> None:
-        self._goals.feedback(self._keys[notice.id], to_message(notice, Achieve.Feedback))
+        if notice.id in self._keys:
+            self._goals.feedback(self._keys[notice.id], to_message(notice, Achieve.Feedback))
 
     def _conclude(self, conclusion: Conclusion) -> None:
+        if conclusion.id not in self._keys:
+            return
         achieved = conclusion.outcome.state is GoalState.ACHIEVED
         result = to_message(conclusion, Achieve.Result)
         self._goals.finish(self._keys.pop(conclusion.id), result, achieved)

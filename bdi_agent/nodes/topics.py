@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from bdi_agent import msg
-from bdi_agent.events import beliefs, execution
+from bdi_agent.events import beliefs, execution, goals
 
 
 class Topic(NamedTuple):
@@ -24,6 +24,7 @@ EFFECTS = Topic("beliefs/effects", msg.Effects, beliefs.Effects, _RELIABLE)
 BELIEF_CHANGES = Topic("beliefs/changes", msg.BeliefChanges, beliefs.BeliefChanges, _REMEMBERED)
 COMMANDS = Topic("execution/commands", msg.Command, execution.Command, _RELIABLE)
 PROGRESS = Topic("execution/progress", msg.Progress, execution.Progress, _RELIABLE)
+RAISED_GOALS = Topic("intentions/raised", msg.Submit, goals.Submit, _RELIABLE)
 HEARTBEAT = "execution/heartbeat"
 
 ACHIEVE = "achieve"

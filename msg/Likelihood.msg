@@ -1,0 +1,2 @@
+string[] fact
+float64 probability

@@ -1,0 +1,7 @@
+# A goal that nobody waits for, such as one raised by a demon.
+
+# Ignored while a goal with this id is held.
+string id
+Wish wish
+# Who asks.
+string origin
