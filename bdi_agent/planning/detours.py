@@ -11,6 +11,7 @@ from bdi_agent.planning.sequences import (
     advance_where_possible,
     cost,
     is_editable,
+    is_temporal,
     scheduled,
     slack,
 )
@@ -23,7 +24,8 @@ def tidied(steps: Sequence[Step], task: Task, budget: Budget) -> Sequence[Step]:
     if not is_editable(calls, task):
         return steps
     fewer = without_detours(calls, task, budget)
-    if len(fewer) == len(calls):
+    # Our own schedule leaves a gap after each end, so it survives the rounding of its times.
+    if len(fewer) == len(calls) and not is_temporal(task.state.model):
         return steps
     shorter = scheduled(fewer, task)
     return shorter if cost(shorter, task) <= cost(steps, task) + slack(steps, task) else steps

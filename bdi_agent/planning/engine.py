@@ -23,6 +23,7 @@ class Strategy(StrEnum):
     """The portfolio shares out time between searches, so its plan can vary with the load."""
 
     LANDMARKS = "lama"
+    GREEDY = "ff"
     PORTFOLIO = "auto"
 
 

@@ -20,33 +20,51 @@ _WIDEST_GAP = 12
 
 def mended(old: Sequence[Fact], task: Task, budget: Budget) -> list[Fact] | None:
     """Calls that reach the goal, mostly the old ones; None if some gap cannot be bridged."""
-    return _Walk(_not_yet_done(old, task), task, budget).to_the_goal()
+    conflicts = Conflicts(task.state)
+    return _Walk(_not_yet_done(old, task, conflicts), task, conflicts, budget).to_the_goal()
 
 
-def _not_yet_done(calls: Sequence[Fact], task: Task) -> Sequence[Fact]:
-    """Without the steps whose purpose the world has served."""
+def _not_yet_done(calls: Sequence[Fact], task: Task, conflicts: Conflicts) -> Sequence[Fact]:
+    """Without the steps whose results hold already, and will last until their turn."""
     outline = Outline(calls, task.goal, task.state.model)
     if not outline.exact:
         return calls
-    untouched = [outline.holding(task.state)]
+    untouched, relied_on = [outline.holding(task.state)], [0]
     for step in outline.steps:
         untouched.append(untouched[-1] & ~step.takes)
+        relied_on.append(relied_on[-1] | step.needs)
     needed, kept = outline.goal, []
     for at in reversed(range(len(calls))):
         step = outline.steps[at]
-        if step.gives & needed & ~untouched[at]:
+        results = step.gives & needed
+        if results & ~untouched[at] or _clash(results, relied_on[at], outline, conflicts):
             needed = needed & ~step.gives | step.needs
             kept.append(calls[at])
     return kept[::-1]
 
 
+def _clash(some: int, others: int, outline: Outline, conflicts: Conflicts) -> bool:
+    """Whether one of some literals cannot hold together with one of the others."""
+    wanted = outline.literals(some)
+    if not wanted:
+        return False
+    rest = outline.literals(others)
+    members = conflicts.index(fact for fact, value in rest if value)
+    return any(
+        (fact, not value) in rest or (value and any(conflicts.rivals(fact, members)))
+        for fact, value in wanted
+    )
+
+
 class _Walk:
-    def __init__(self, calls: Sequence[Fact], task: Task, budget: Budget) -> None:
+    def __init__(
+        self, calls: Sequence[Fact], task: Task, conflicts: Conflicts, budget: Budget
+    ) -> None:
         self._calls = calls
         self._goal = task.goal
         self._budget = budget
         self._world = task.state.copy()
-        self._conflicts = Conflicts(task.state)
+        self._conflicts = conflicts
         self._outline = Outline(calls, task.goal, task.state.model)
         self._holding = self._outline.holding(task.state)
         self._needed = self._outline.needs()

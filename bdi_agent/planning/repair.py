@@ -11,7 +11,7 @@ from bdi_agent.planning.search import search_closed
 from bdi_agent.planning.sequences import achieves, advance, cost, scheduled, slack
 from bdi_agent.planning.steps import Found, Task, solved
 
-_SECONDS_FOR_MENDING = 1.0
+_SECONDS_FOR_MENDING = 0.5
 _SECONDS_FOR_A_SECOND_OPINION = 0.5
 # With no more objects than this, planning afresh is as quick as mending.
 _SMALL_WORLD = 12

@@ -16,11 +16,15 @@ from bdi_agent.planning.engine import Strategy, first_plan
 from bdi_agent.planning.literals import literals
 from bdi_agent.planning.refusal import contradiction, refusal
 from bdi_agent.planning.relevance import relevant_unknowns
-from bdi_agent.planning.sequences import scheduled
+from bdi_agent.planning.sequences import cost, scheduled
 from bdi_agent.planning.steps import OUT_OF_TIME, Found, Task, solved
 
 # A search that repeats exactly gets this long before the portfolio, which shares out time, begins.
 _SECONDS_OF_ONE_STRATEGY = 3.0
+# In a small world a second strategy takes a few milliseconds, and may save many steps.
+_FEW_FACTS = 150
+_FEW_STEPS = 3
+_SECONDS_FOR_A_SECOND_TRY = 0.1
 
 
 def search(state: State, goal: Formula, budget: Budget, elapsed: float = 0.0) -> Found:
@@ -54,4 +58,11 @@ def search_closed(task: Task, budget: Budget) -> Found:
     found = first_plan(task, budget.share(_SECONDS_OF_ONE_STRATEGY, 0.6), Strategy.LANDMARKS)
     if found.verdict in (Verdict.TIMEOUT, Verdict.NOT_FOUND):
         found = first_plan(task, budget, Strategy.PORTFOLIO)
-    return solved(tidied(found.steps, task, budget)) if found.solved else found
+    if not found.solved:
+        return found
+    steps = tidied(found.steps, task, budget)
+    if len(steps) > _FEW_STEPS and len(task.state.values) <= _FEW_FACTS:
+        second = first_plan(task, budget.share(_SECONDS_FOR_A_SECOND_TRY, 0.5), Strategy.GREEDY)
+        if second.solved:
+            steps = min(steps, tidied(second.steps, task, budget), key=lambda s: cost(s, task))
+    return solved(steps)
