@@ -40,7 +40,7 @@ def answer(job: Job, answer_id: int, first_id: int, patience: float = inf) -> Pl
     if reason is None:
         portfolio = Portfolio(job)
         for solution in portfolio.solutions(patience):
-            best = portfolio.shortened(solution, PATIENCE)
+            best = portfolio.shortened(solution, PATIENCE // 2)
             return PlanAnswer(answer_id, Verdict.SOLVED, portfolio.plan(best, first_id))
         job.budget.check()
         reason = explain(job, *portfolio.dead_end())

@@ -96,6 +96,10 @@ class Progress(NamedTuple):
     """How often a method was passed over for one of lower utility, or for search."""
     switches: int
 
+    @property
+    def fewest_left(self) -> float:
+        return self.estimate + self.frame.fewest_actions
+
 
 class Frames:
     def __init__(self, tasks: int, root_of: Callable[[Body], Root]) -> None:

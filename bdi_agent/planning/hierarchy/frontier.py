@@ -1,10 +1,10 @@
 """Best-first search through decompositions, which can be paused. Strategies differ in ranking."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from heapq import heappop, heappush, nsmallest
 from itertools import count
 from math import inf
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.state import State
@@ -12,8 +12,7 @@ from bdi_agent.planning.hierarchy.agenda import Frame, Progress
 from bdi_agent.planning.hierarchy.job import Job
 from bdi_agent.planning.hierarchy.progression import Progression
 from bdi_agent.planning.hierarchy.recipes import Foresight
-
-Rank: TypeAlias = tuple[float, ...]
+from bdi_agent.planning.hierarchy.strategies import Rank, Strategy, diving
 
 _MOST_QUEUED = 150_000
 _MOST_SEEN = 1_500_000
@@ -22,51 +21,6 @@ _MOST_SEEN = 1_500_000
 _SPARE_HEIGHT = 40
 """How far interleaving may grow the stack, beyond one frame for each object."""
 
-
-class Strategy(NamedTuple):
-    rank: Callable[[Progress, bool], Rank]
-    """Of a node, and whether it is stale. The lowest goes first, and among equals the newest."""
-    shortest_first: bool = True
-    foresight: Foresight = Foresight.FULL
-    prefers_novelty: bool = False
-
-
-def _least_cost(node: Progress) -> float:
-    return node.cost + node.estimate + node.frame.fewest_actions
-
-
-def _cheapest_next(node: Progress, stale: bool) -> Rank:
-    unmet = node.situation.unmet.bit_count()
-    return -node.frame.root.finished, node.regret, stale, unmet, 0 if stale else _least_cost(node)
-
-
-def _keeping_goals(node: Progress, stale: bool) -> Rank:
-    return -node.frame.root.finished, node.regret, node.situation.unmet.bit_count()
-
-
-def _as_written(node: Progress, stale: bool) -> Rank:
-    return -node.frame.root.finished, node.regret
-
-
-def weighted(weight: float, foresight: Foresight = Foresight.FULL) -> Strategy:
-    """Weighted A* over whole plans: slower, and with a low weight the shortest."""
-
-    def rank(node: Progress, stale: bool) -> Rank:
-        left = node.estimate + node.frame.fewest_actions + node.situation.unmet.bit_count()
-        if foresight is Foresight.INTERLEAVED:
-            return (node.cost + weight * (left + node.regret) + node.switches + node.frame.height,)
-        return node.regret, node.cost + weight * left
-
-    return Strategy(rank, foresight=foresight)
-
-
-CHEAPEST_NEXT = Strategy(_cheapest_next, prefers_novelty=True)
-"""Takes the cheapest way to finish one more task or meet one more goal, and commits to it."""
-KEEPING_GOALS = Strategy(_keeping_goals, shortest_first=False)
-"""Depth first, but undoes a goal only when it must."""
-AS_WRITTEN = Strategy(_as_written, shortest_first=False)
-"""Depth first, trusting the order in which the methods were written."""
-INTERLEAVING = weighted(3.0, Foresight.INTERLEAVED)
 
 _Entry: TypeAlias = tuple[Rank, int, Progress, bool, Iterator[Progress] | None]
 """A node to expand, or one whose further successors are still to come."""
@@ -84,6 +38,8 @@ class Frontier:
         self._order = count(0, -1)
         self._seen: set[tuple[int, object, Frame]] = set()
         self._novelties: set[tuple[Fact, Frame, int]] = set()
+        self._rank = strategy.rank
+        self._dive_at = strategy.dives_after
         self._best = 0, -len(job.watched)
         self._highest = inf
         if strategy.foresight is Foresight.INTERLEAVED:
@@ -121,7 +77,7 @@ class Frontier:
                 if budget.remaining < pause_at and len(queue) > 1:
                     break
             _, _, node, stale, successors = heappop(queue)
-            if bound and (node.regret, _least_cost(node)) >= bound:
+            if bound and (node.regret, node.cost + node.fewest_left) >= bound:
                 continue
             self.choices += bool(queue)
             if successors is None:
@@ -130,8 +86,12 @@ class Frontier:
                     continue
                 seen.add(key)
                 headway = node.frame.root.finished, -node.situation.unmet.bit_count()
-                if headway > self._best and not bound:
-                    self._best, give_up = headway, self.choices + patience
+                if headway > self._best:
+                    self._best, self._rank = headway, self.strategy.rank
+                    self._dive_at = self.choices + self.strategy.dives_after
+                    give_up = give_up if bound else self.choices + patience
+                elif self.choices > self._dive_at:
+                    self._rank = diving
                 go_to(node.situation)
                 if progression.is_solution(node):
                     return node
@@ -143,7 +103,7 @@ class Frontier:
 
     def _queue_some(self, node: Progress, stale: bool, successors: Iterator[Progress]) -> bool:
         """Queue two successors and a reminder of the rest, which may be millions."""
-        go_to, rank = self._progression.situations.go_to, self.strategy.rank
+        go_to, rank = self._progression.situations.go_to, self._rank
         go_to(node.situation)
         if (first := next(successors, None)) is None:
             return False
@@ -169,7 +129,7 @@ class Frontier:
         elif frame.height > self._highest:
             self.is_complete = False
         else:
-            entry = self.strategy.rank(node, stale), next(self._order), node, stale, None
+            entry = self._rank(node, stale), next(self._order), node, stale, None
             heappush(self._queue, entry)
 
     def _is_stale(self, node: Progress, parent: Progress, parent_is_stale: bool) -> bool:

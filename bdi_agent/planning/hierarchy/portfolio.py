@@ -8,26 +8,27 @@ from bdi_agent.model.plans import Plan
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import OutOfTimeError
 from bdi_agent.planning.hierarchy.agenda import Progress
-from bdi_agent.planning.hierarchy.frontier import (
+from bdi_agent.planning.hierarchy.frontier import Frontier
+from bdi_agent.planning.hierarchy.job import Job
+from bdi_agent.planning.hierarchy.recipes import Foresight
+from bdi_agent.planning.hierarchy.strategies import (
     AS_WRITTEN,
     CHEAPEST_NEXT,
     INTERLEAVING,
     KEEPING_GOALS,
-    Frontier,
+    THOROUGH,
     Strategy,
     weighted,
 )
-from bdi_agent.planning.hierarchy.job import Job
-from bdi_agent.planning.hierarchy.recipes import Foresight
 from bdi_agent.planning.hierarchy.trail import plan_of
 
 # Effort is counted in choices rather than seconds, so that a run repeats.
-PATIENCE = 2000
+PATIENCE = 4000
 _TURN = 0.4
 """The most that one turn may take of the time that is left."""
 
 _FOR_FIRST_PLAN = (CHEAPEST_NEXT, KEEPING_GOALS, AS_WRITTEN)
-_FOR_SHORTER_PLAN = (*_FOR_FIRST_PLAN, weighted(1.0), weighted(2.0), weighted(5.0))
+_FOR_SHORTER_PLAN = (*_FOR_FIRST_PLAN, THOROUGH, weighted(1.0), weighted(2.0), weighted(5.0))
 
 
 class Portfolio:

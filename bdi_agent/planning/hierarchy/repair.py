@@ -81,7 +81,7 @@ def repair(planner: Replanner, plan: Plan, flaw: Flaw | None = None) -> PlanAnsw
 
 
 def _mended(planner: Replanner, draft: Draft, mend: Mend) -> Plan | None:
-    """For each flaw in turn, the first mend that leaves none, or else the one that gets furthest."""
+    """For each flaw in turn, the first mend that leaves none, or else that gets furthest."""
     for _ in range(_MOST_MENDS):
         assert draft.flaw is not None
         best = draft
@@ -206,6 +206,8 @@ def _tasks_left(planner: Replanner, plan: Plan) -> Network:
     request, left = planner.request, asked_for(plan.children[ROOT])
     if not request.tasks.subtasks and all(n.is_step or not n.call for n in left):
         return followed_by(NO_TASKS, request.goal)
+    # Steps up to one that finds something out were only the way to it.
+    left = left[max((at + 1 for at, node in enumerate(left) if node.senses), default=0) :]
     untouched = not begun(plan, library_of(request.model), request.running)
     if (
         untouched

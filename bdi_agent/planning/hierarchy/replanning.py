@@ -93,7 +93,7 @@ class Replanner:
                 break
         if best is None:
             return None
-        shorter = portfolio.shortened(best[1], PATIENCE // 4)
+        shorter = portfolio.shortened(best[1], PATIENCE // 8)
         if shorter is best[1]:
             return best[0]
         return min(judged(shorter), best[0], key=lambda draft: draft.unsound)
