@@ -28,7 +28,8 @@ def plan(arguments: Namespace) -> Status:
     def time_left() -> float:
         return max(0.0, arguments.timeout - (time.monotonic() - began))
 
-    problem = read_problem(read_source(arguments.domain), read_source(arguments.problem))
+    sources = read_source(arguments.domain), read_source(arguments.problem)
+    problem = read_problem(*sources)
     state = State(problem.model, problem.facts.items()).assignments()
     request = PlanRequest(1, problem.model, state, problem.goal, problem.tasks, time_left())
     answer = solve(request)
@@ -48,7 +49,7 @@ def plan(arguments: Namespace) -> Status:
     if problem.tasks.subtasks:
         from bdi_agent.planning.hierarchy.plan_text import write_hierarchical_plan
 
-        sys.stdout.write(write_hierarchical_plan(found, problem.model))
+        sys.stdout.write(write_hierarchical_plan(found, problem.model, sources))
     else:
         sys.stdout.write(_flat_text(found, problem.model))
     if not found.steps:

@@ -128,6 +128,9 @@ def read_goal(source: Source, model: Model) -> tuple[Formula, Network]:
     if tasks and network.subtasks:
         faults.found.append(source.fault(0, "put every task inside the (:htn ...), or none"))
     faults.raise_any()
+    if tasks and formulas:
+        # Unlike the tasks of an (:htn ...), these need not reach the goal by themselves.
+        tasks.append(Subtask(goal=conjunction(formulas)))
     return conjunction(formulas), sequence(*tasks) if tasks else network
 
 

@@ -60,7 +60,8 @@ def write_problem(
 def write_goal(goal: Formula, tasks: Network) -> str:
     """What `read_goal` reads."""
     calls = [str(subtask.call) for subtask in tasks.subtasks if subtask.call]
-    if tasks.parameters or not tasks.is_sequence or len(calls) < len(tasks.subtasks):
+    plain = not tasks.parameters and tasks.is_sequence and len(calls) == len(tasks.subtasks)
+    if tasks.subtasks and not (plain and goal == TRUE):
         calls = [group(":htn", write_network(tasks))]
     return " ".join(calls if calls and goal == TRUE else [*calls, str(goal)])
 
