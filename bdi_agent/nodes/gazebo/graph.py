@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import shutil
 from pathlib import Path
 
 from bdi_agent.model.agent_spec import AgentSpec
@@ -26,11 +27,9 @@ def gazebo_processes(agent: AgentSpec, folder: Path, seed: int, window: bool) ->
         world = write_world(load_stage(agent, profile, seed), profile, folder, _speed(window))
     except ValueError as error:
         raise InputError(Fault(str(agent.path), 0, 0, str(error))) from None
-    viewer = ["gz", "sim", "-g", "--gui-config", str(WORLDS / "window.config")]
     return [
         Process("gazebo", ["gz", "sim", "-s", "-r", "--headless-rendering", str(world)]),
-        # Gazebo's window does not render under Wayland.
-        *[Process("window", viewer, {"QT_QPA_PLATFORM": "xcb"}, essential=False)] * window,
+        *([_window()] if window else []),
         _bridge(agent),
         # These two take the time from the stamps of their readings.
         _node("world", "gazebo.world", {"agent": agent.path, "seed": seed}),
@@ -50,6 +49,16 @@ def _speed(window: bool) -> float:
     if not 0 < speed < math.inf:
         raise InputError(Fault(SPEED_VARIABLE, 0, 0, f"'{written}' is not a positive number"))
     return speed
+
+
+def _window() -> Process:
+    # Since Jetty, `gz sim -g` starts this program as a child, which would outlive a killed run.
+    prefix = Path(shutil.which("gz") or "/usr/bin/gz").parent.parent
+    clients = sorted(prefix.glob("libexec/gz/sim*/gz-sim-gui-client"))
+    program = [str(clients[-1])] if clients else ["gz", "sim", "-g"]
+    argv = [*program, "--gui-config", str(WORLDS / "window.config")]
+    # It does not render under Wayland.
+    return Process("window", argv, {"QT_QPA_PLATFORM": "xcb"}, essential=False)
 
 
 def _bridge(agent: AgentSpec) -> Process:
