@@ -1,5 +1,6 @@
 """The whole agent in one process: the same parts as on ROS, with a queue and a virtual clock."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from itertools import count
@@ -75,11 +76,12 @@ class Agent:
             return goals.Conclusion(id, goals.Outcome.FAILED, "it waits, and nothing will happen")
         return self.conclusions[id]
 
-    def run(self, until: Callable[[], object]) -> bool:
-        """Let time pass until the test holds. Returns False if the world comes to rest first."""
+    def run(self, until: Callable[[], object], latest: float = math.inf) -> bool:
+        """Let time pass until the test holds. False if all comes to rest, or `latest` is past."""
         while not until():
             wake_at = earliest(part.wake_at for part in self._parts)
-            if wake_at is None:
+            if wake_at is None or wake_at > latest:
+                self.now = self.now if latest == math.inf else latest
                 return False
             self.now = max(self.now, wake_at)
             for part in self._parts:
