@@ -52,7 +52,7 @@ def closed(task: Task) -> Task:
     state, model = task.state, task.state.model
     if state.uncertain.isdisjoint(model.predicates):
         return task
-    doubtful = _spread(model, doubtful_names(state) - model.functions.keys())
+    doubtful = _spread(model, doubtful_names(state).difference(model.functions))
     if doubtful.isdisjoint(_read_negatively(model, task.goal)):
         return task
     values = [(fact, value) for fact, value in state.values.items() if value is not None]

@@ -1,10 +1,10 @@
 """Writes a model as the plainest PDDL, so that Kairos reads whatever our reader does.
 
 Every name becomes a letter and a number. Objects declared alike share one flat type, and a
-parameter takes `either` of the flat types that fit it. Predicates and functions are untyped.
+parameter takes `either` of the flat types that fit it. Stored predicates and functions are untyped.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bdi_agent.model.actions import Action, Effect
@@ -46,6 +46,9 @@ class Encoding:
         declared = dict.fromkeys(model.objects.values())
         self._types = {kinds: f"t{at}" for at, kinds in enumerate(declared)}
         self._mentioned: dict[str, None] = {}
+        self._variable_types: dict[str, tuple[str, ...]] = {}
+        # Kairos tries each derived fact that the declared types allow, so these must be narrow.
+        self._heads = {name: self._head(name) for name in model.derived}
         plain = Model(
             "model",
             types=dict.fromkeys([_EMPTY_TYPE, *self._types.values()], ("object",)),
@@ -93,7 +96,8 @@ class Encoding:
 
     def _signatures(self, signatures: Signatures) -> Signatures:
         return {
-            self._symbols[name]: tuple(Parameter(f"?v{at}") for at in range(len(parameters)))
+            self._symbols[name]: self._heads.get(name)
+            or tuple(Parameter(f"?v{at}") for at in range(len(parameters)))
             for name, parameters in signatures.items()
         }
 
@@ -105,13 +109,41 @@ class Encoding:
         first = 1 + max((int(code[2:]) for code in outer.values()), default=-1)
         for at, variable in enumerate(variables, first):
             scope[variable.name] = f"?v{at}"
-            declared.append(Parameter(f"?v{at}", tuple(self._fitting(variable)) or (_EMPTY_TYPE,)))
+            self._variable_types[f"?v{at}"] = self._fitting(variable.types)
+            declared.append(Parameter(f"?v{at}", self._fitting(variable.types)))
         return tuple(declared), scope
 
-    def _fitting(self, variable: Parameter) -> Iterator[str]:
-        for kinds, code in self._types.items():
-            if not self._model.supertypes(*kinds).isdisjoint(variable.types):
-                yield code
+    def _fitting(self, types: Collection[str]) -> tuple[str, ...]:
+        supertypes = self._model.supertypes
+        fitting = (
+            t for kinds, t in self._types.items() if not supertypes(*kinds).isdisjoint(types)
+        )
+        return tuple(fitting) or (_EMPTY_TYPE,)
+
+    def _head(self, name: str) -> tuple[Parameter, ...]:
+        rules = (rule.parameters for rule in self._model.rules if rule.predicate == name)
+        return tuple(
+            Parameter(f"?w{at}", self._fitting([kind for each in place for kind in each.types]))
+            for at, place in enumerate(zip(*rules, strict=True))
+        )
+
+    def _derived(self, atom: Atom, scope: Binding) -> Formula:
+        """An argument whose type is too wide goes through a variable of the right one."""
+        terms = list(self._atom(atom, scope).terms)
+        stand_ins, equalities = [], []
+        for at, parameter in enumerate(self._heads[atom.name], 1):
+            if atom.terms[at] in scope:
+                types = self._variable_types[terms[at]]
+            else:
+                types = (self._types[self._model.objects[atom.terms[at]]],)
+            if not set(types).issubset(parameter.types):
+                stand_ins.append(parameter)
+                equalities.append(Equal(parameter.name, terms[at]))
+                terms[at] = parameter.name
+        typed = Atom(tuple(terms))
+        return (
+            Quantified(False, tuple(stand_ins), And((*equalities, typed))) if stand_ins else typed
+        )
 
     def _term(self, term: str, scope: Binding) -> str:
         if term in scope:
@@ -137,7 +169,9 @@ class Encoding:
     def _formula(self, formula: Formula, scope: Binding) -> Formula:
         match formula:
             case Atom():
-                return self._atom(formula, scope)
+                return (self._derived if formula.name in self._heads else self._atom)(
+                    formula, scope
+                )
             case Not(part):
                 return Not(self._formula(part, scope))
             case And(parts) | Or(parts):

@@ -2,13 +2,17 @@
 
 import threading
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 
 import kairos
 
 from bdi_agent.events.planning import Verdict
+from bdi_agent.model.actions import Action, Effect, Operation
+from bdi_agent.model.formulas import TRUE, Atom, atoms
 from bdi_agent.model.model import Model
+from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.encoding import Encoding
 from bdi_agent.planning.steps import NO_SEQUENCE, OUT_OF_TIME, SEPARATION, Found, Step, Task, solved
@@ -17,6 +21,7 @@ from bdi_agent.planning.steps import NO_SEQUENCE, OUT_OF_TIME, SEPARATION, Found
 _GLANCE = 0.002
 _MEMORY_LIMIT_MB = 1500
 _LONGEST_SEARCH = 1e6
+_FINISH = "the finish"
 
 
 class Strategy(StrEnum):
@@ -50,6 +55,10 @@ def _prepared(model: Model) -> tuple[Encoding, kairos.Domain | str]:
 
 
 def _run(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> Iterator[Found]:
+    if task.goal == TRUE:
+        yield solved(())
+        return
+    task = _with_finish(task)
     encoding, domain = _prepared(task.state.model)
     if isinstance(domain, str):
         yield _refused(domain)
@@ -62,7 +71,7 @@ def _run(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> Itera
     if not (seconds := budget.remaining):
         yield OUT_OF_TIME
         return
-    search = kairos.Planner().start(
+    search = kairos.Planner().start(  # type: ignore[no-untyped-call]
         problem,
         timeout=min(seconds, _LONGEST_SEARCH),
         search=strategy.value,
@@ -87,6 +96,19 @@ def _run(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> Itera
             threading.Thread(target=_stop, args=(search,), daemon=False).start()
 
 
+def _with_finish(task: Task) -> Task:
+    """Kairos wants the goal to outlast every timed fact; for us it need only be reached."""
+    model = task.state.model
+    read = {name for atom in atoms(task.goal) for name in model.base_names(atom.name)}
+    if read.isdisjoint(timed.fact[0] for timed in task.coming):
+        return task
+    finished = Atom((_FINISH,))
+    finish = Action(_FINISH, (), task.goal, (Effect(Operation.ADD, finished),))
+    predicates, actions = {**model.predicates, _FINISH: ()}, {**model.actions, _FINISH: finish}
+    extended = replace(model, predicates=predicates, actions=actions)
+    return task._replace(state=State(extended, task.state.values.items()), goal=finished)
+
+
 def _stop(search: kairos.Search) -> None:
     search.stop()
     search.wait()
@@ -94,10 +116,11 @@ def _stop(search: kairos.Search) -> None:
 
 def _decoded(plan: kairos.Plan, encoding: Encoding) -> Found:
     timed = plan.temporal
-    return solved(
+    steps = (
         Step(encoding.call(step.name, step.args), step.time if timed else 0.0, step.duration or 0.0)
         for step in plan.steps
     )
+    return solved(step for step in steps if step.call != (_FINISH,))
 
 
 def _refused(message: str) -> Found:

@@ -42,6 +42,8 @@ def solve(request: PlanRequest, cancelled: threading.Event | None = None) -> Pla
         return PlanAnswer(request.id, Verdict.TIMEOUT, reason=OUT_OF_TIME.reason)
     except (MemoryError, RecursionError):
         return _no_plan(request, "the problem is too large or too deeply nested")
+    except Exception as error:  # A fault of ours must end one goal, not the agent.
+        return _no_plan(request, f"the planner failed: {error!r}")
     return answer
 
 
