@@ -36,11 +36,6 @@ class Point(NamedTuple):
     def moved(self, heading: float, distance: float) -> Point:
         return Point(self.x + distance * math.cos(heading), self.y + distance * math.sin(heading))
 
-    def distance_to_segment(self, start: Point, end: Point) -> float:
-        heading = start.bearing(end)
-        along = start.distance(self) * math.cos(start.bearing(self) - heading)
-        return self.distance(start.moved(heading, min(max(along, 0.0), start.distance(end))))
-
 
 class Stance(NamedTuple):
     """Where the base stands, and which way it faces."""

@@ -93,3 +93,9 @@ def test_a_stack_cancelled_at_any_moment_drops_nothing_and_can_be_taken_up_again
     assert rig.believed["holding", "a"] == (rig.held == "a")
     succeed(rig, "stack a b" if rig.held else "look a")
     assert rig.supports() == {"a": "b"}
+
+
+def test_takes_a_block_from_the_side_that_its_neighbour_leaves_free():
+    rig = Rig(tower("a", 0.8, 0) | tower("b", 0.8, 0.115))
+    succeed(rig, "look a", "look b", "pick-up a")
+    assert rig.stance.point.y < -0.4

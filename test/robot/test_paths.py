@@ -19,7 +19,10 @@ def path_among(obstacles, start=START, goal=GOAL):
 
 
 def nearest(obstacle, path):
-    return min(obstacle.distance_to_segment(a, b) for a, b in pairwise(path))
+    trail = (
+        a.moved(a.bearing(b), a.distance(b) * n / 99) for a, b in pairwise(path) for n in range(100)
+    )
+    return min(map(obstacle.distance, trail))
 
 
 def test_goes_straight_over_free_floor():

@@ -6,6 +6,7 @@ import array
 import atexit
 import importlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,11 +21,7 @@ from bdi_agent.nodes.shell import run
 
 _QUEUE = 10
 # Gazebo's module names carry a version up to Ionic.
-_BINDINGS = (
-    ("gz.transport", "gz.msgs"),
-    ("gz.transport14", "gz.msgs11"),
-    ("gz.transport13", "gz.msgs10"),
-)
+_OLDER_BINDINGS = (("gz.transport14", "gz.msgs11"), ("gz.transport13", "gz.msgs10"))
 _ENCODINGS = {"L_INT8": "mono8", "RGB_INT8": "rgb8"}
 
 
@@ -104,11 +101,13 @@ _PAIRS = {
 
 
 def _bindings() -> tuple[Any, str]:
-    for transport, messages in _BINDINGS:
-        try:
+    with suppress(ImportError):
+        import gz.transport
+
+        return gz.transport, "gz.msgs"
+    for transport, messages in _OLDER_BINDINGS:
+        with suppress(ImportError):
             return importlib.import_module(transport), messages
-        except ImportError:
-            continue
     raise ImportError("install ros_gz_bridge, or the Python bindings of Gazebo's transport")
 
 

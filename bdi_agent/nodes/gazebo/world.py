@@ -54,6 +54,7 @@ class World(Shell):
         self._arm: ArmState | None = None
         self._now = 0.0
         self._stop_at = math.inf
+        self._commanded_until = 0.0
         self._waiting: list[tuple[Callable[[], bool], Future]] = []
 
         self._ticks = self.create_publisher(Clock, "/clock", 1)
@@ -100,8 +101,9 @@ class World(Shell):
                 self._waiting.append((condition, future))
 
     def _on_command(self, twist: Any) -> None:
+        self._commanded_until = self._now + _COMMAND_LIFETIME
         if twist.linear.x or twist.angular.z:
-            self._stop_at = self._now + _COMMAND_LIFETIME
+            self._stop_at = self._commanded_until
 
     def _on_joints(self, message: Any) -> None:
         self._arm = arm_state(message, self._profile.arm) or self._arm
@@ -125,10 +127,11 @@ class World(Shell):
         assert self._base
         assert self._arm
         stance, held = self._base.stance, self._latch.held
+        # The move takes a moment, in which a robot at work may reach out.
+        at_work = self._now < self._commanded_until
+        hand = stance.ahead(self._profile.arm.working_reach if at_work else self._arm.reach)
         try:
-            name, pose = self._stage.disturb(
-                request.call, self._poses, held, stance.point, stance.ahead(self._arm.reach)
-            )
+            name, pose = self._stage.disturb(request.call, self._poses, held, stance.point, hand)
         except ValueError as refusal:
             response.reason = str(refusal)
             return response
@@ -141,8 +144,9 @@ class World(Shell):
         at, aim = self._poses[name].position, pose.position
         response.done = math.dist((at.x, at.y, at.z), (aim.x, aim.y, aim.z)) < 0.05
         if not response.done:
-            gripped = self._latch.held == name
-            response.reason = f"the robot is holding {name}" if gripped else f"Gazebo: {answer}"
+            response.reason = f"{name} did not stay where it was put (Gazebo: {answer})"
+            if self._latch.held == name:
+                response.reason = f"the robot is holding {name}"
         return response
 
     def _until(self, condition: Callable[[], bool]) -> Future:

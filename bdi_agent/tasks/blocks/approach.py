@@ -147,12 +147,20 @@ def _is_workable(robot: Robot, block: ObjectPose) -> bool:
 
 
 def _arm_has_room(robot: Robot, base: Point, block: ObjectPose) -> bool:
-    needed = robot.profile.arm.fingers.limits[1] / 2 + block.size
-    return all(
-        where(other).distance_to_segment(base, where(block)) > needed
-        for other in robot.poses.objects
-        if where(other).distance(where(block)) > 0.7 * block.size
-    )
+    """The open fingers sweep a strip from the base to a little past the block's centre."""
+    heading, corner = base.bearing(where(block)), block.size / math.sqrt(2)
+    length = base.distance(where(block)) + block.size / 3
+    half_width = 0.6 * robot.profile.arm.fingers.limits[1]
+
+    def in_the_way(other: Point) -> bool:
+        distance, angle = base.distance(other), base.bearing(other) - heading
+        return (
+            0 < distance * math.cos(angle) < length + corner
+            and abs(distance * math.sin(angle)) < half_width + corner
+        )
+
+    neighbours = (p for p in map(where, robot.poses.objects) if p.distance(where(block)) > corner)
+    return not any(map(in_the_way, neighbours))
 
 
 def _nearest(robot: Robot, stances: Iterable[Stance]) -> Stance | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from bdi_agent.robot import arm
+from bdi_agent.robot import arm, driving
 from bdi_agent.robot.controls import Motion, Robot, SkillFailed, until, wait_for
 from bdi_agent.robot.geometry import Point
 from bdi_agent.tasks.blocks.approach import (
@@ -12,6 +12,7 @@ from bdi_agent.tasks.blocks.approach import (
     approach,
     approach_free_floor,
     clear_block,
+    fresh_images,
     room_around,
     where,
 )
@@ -27,10 +28,17 @@ def look(robot: Robot, block: str) -> Motion:
         return Picture(robot.poses).knows_place(block)
 
     yield from until(found, arm.stow(robot))
-    yield from until(found, search(robot, block))
-    if not found():
-        seen = robot.poses.find(block)
-        raise SkillFailed(f"cannot see around {block}" if seen else f"{block} is nowhere in sight")
+    for _ in range(_TRIES):
+        yield from until(found, search(robot, block))
+        if not found():
+            break
+        # What is only remembered may be about to be refuted.
+        yield from driving.stop(robot)
+        yield from fresh_images(robot, 2)
+        if found():
+            return
+    seen = robot.poses.find(block)
+    raise SkillFailed(f"cannot see around {block}" if seen else f"{block} is nowhere in sight")
 
 
 def pick_up(robot: Robot, block: str) -> Motion:

@@ -77,8 +77,8 @@ class Stage:
             if ("clear", block) not in facts:
                 raise ValueError(f"{block} is not clear")
         if action == "put-on":
-            if hand.distance(Point.under(poses[blocks[1]].position)) < 2 * self._size:
-                raise ValueError(f"the robot's hand is at {blocks[1]}")
+            if hand.distance(Point.under(poses[blocks[1]].position)) < 3 * self._size:
+                raise ValueError(f"the robot is working at {blocks[1]}")
             return blocks[0], self._on_top(*blocks, poses=poses)
         taken = [Point.under(pose.position) for pose in poses.values()]
         for spacing in (SPACING, 0.8 * SPACING, 0.6 * SPACING):
