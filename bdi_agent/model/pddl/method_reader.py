@@ -112,7 +112,8 @@ def _subtask(item: Group, scope: Scope, reader: FormulaReader, signatures: Signa
     inner = as_group(operands(item, "GOAL")[0], "a goal")
     if keyword == "achieve":
         return Subtask(goal=reader.formula(inner, scope))
-    if _keyword(inner, signatures) or inner.head in reader.model.tasks or item.head[0] == ":":
+    # Text from the wire is read without a model, and marks every goal with :achieve.
+    if _keyword(inner, signatures) or inner.head in reader.model.tasks or not signatures:
         return replace(_subtask(inner, scope, reader, signatures), postponed=True)
     return Subtask(goal=reader.formula(inner, scope), postponed=True)
 

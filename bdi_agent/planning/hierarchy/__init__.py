@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
+from bdi_agent.model.evaluator import truth
 from bdi_agent.model.formulas import conjuncts
-from bdi_agent.model.plans import Kind
+from bdi_agent.model.plans import Kind, Node
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget, OutOfTimeError
 from bdi_agent.planning.hierarchy.afresh import plan_afresh
@@ -37,17 +38,25 @@ def decompose(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
         try:
             if request.purpose is Purpose.FIRST or not request.old_plan.nodes:
                 return plan_afresh(request, state, budget)
-            return _revise(Replanner(request, state, budget))
+            return _revise(request, state, budget)
         except OutOfTimeError:
             return PlanAnswer(request.id, Verdict.TIMEOUT, reason=OUT_OF_TIME.reason)
 
 
-def _revise(planner: Replanner) -> PlanAnswer:
-    request = planner.request
+def _revise(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
+    running = (request.old_plan.by_id.get(node) for node in request.running)
+    under_way = [node for node in running if node and _can_go_on(node, state)]
+    planner = Replanner(replace(request, running=tuple(n.id for n in under_way)), state, budget)
     if request.purpose is Purpose.IMPROVE:
         return improve(planner)
-    answer = (
-        refine(planner) if request.purpose is Purpose.REFINE else repair(planner, request.old_plan)
-    )
-    under_way = [node for node in request.old_plan.actions if node.id in request.running]
+    if request.purpose is Purpose.REFINE:
+        answer = refine(planner)
+    else:
+        answer = repair(planner, request.old_plan)
     return replace(answer, plan=continuing(answer.plan, under_way))
+
+
+def _can_go_on(step: Node, state: State) -> bool:
+    """A plain action needs its precondition until it ends."""
+    action = state.model.actions[step.call[0]]
+    return action.durative or bool(truth(action.precondition, state, action.bind(step.call)))

@@ -1,7 +1,7 @@
 """Lets several strategies take turns at one job, since none suits every domain."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from bdi_agent.model.plans import Plan
@@ -13,6 +13,7 @@ from bdi_agent.planning.hierarchy.job import Job
 from bdi_agent.planning.hierarchy.recipes import Foresight
 from bdi_agent.planning.hierarchy.strategies import (
     AS_WRITTEN,
+    CHEAPEST,
     CHEAPEST_NEXT,
     INTERLEAVING,
     KEEPING_GOALS,
@@ -28,7 +29,7 @@ _TURN = 0.4
 """The most that one turn may take of the time that is left."""
 
 _FOR_FIRST_PLAN = (CHEAPEST_NEXT, KEEPING_GOALS, AS_WRITTEN)
-_FOR_SHORTER_PLAN = (*_FOR_FIRST_PLAN, THOROUGH, weighted(1.0), weighted(2.0), weighted(5.0))
+_FOR_SHORTER_PLAN = (CHEAPEST, *_FOR_FIRST_PLAN, THOROUGH, weighted(2.0), weighted(5.0))
 
 
 class Portfolio:
@@ -58,19 +59,18 @@ class Portfolio:
 
     def shortened(self, best: Progress, patience: int) -> Progress:
         """The best that the strategies find with this many more choices each."""
-        strategies: Sequence[Strategy] = (
-            *_FOR_SHORTER_PLAN,
-            *self._interleaving * bool(best.switches),
-        )
+        if not any(frontier.choices for frontier in self._frontiers.values()):
+            return best
+        strategies = self._interleaving if best.switches else _FOR_SHORTER_PLAN
         pause_at = 0.5 * self._job.budget.remaining
         with suppress(OutOfTimeError):
             for strategy in strategies:
-                if self._has_exhausted(strategy.foresight):
-                    continue
                 frontier = self._frontier(strategy)
                 last = frontier.choices + patience
                 while better := frontier.advance(last - frontier.choices, pause_at, best):
                     best = better
+                if strategy is CHEAPEST and frontier.is_exhausted:
+                    break
         return best
 
     def plan(self, solution: Progress, first_id: int) -> Plan:
@@ -79,17 +79,15 @@ class Portfolio:
     @property
     def is_exhausted(self) -> bool:
         """Whether every decomposition has been tried."""
-        return self._has_exhausted(Foresight.INTERLEAVED if self._interleaving else Foresight.FULL)
+        widest = Foresight.INTERLEAVED if self._interleaving else Foresight.FULL
+        return any(
+            strategy.foresight is widest and frontier.is_exhausted and frontier.is_complete
+            for strategy, frontier in self._frontiers.items()
+        )
 
     def dead_end(self) -> tuple[Progress, State]:
         """The node that got furthest of those that led nowhere, and the state there."""
         return self._frontiers[CHEAPEST_NEXT].dead_end()
-
-    def _has_exhausted(self, foresight: Foresight) -> bool:
-        return any(
-            strategy.foresight is foresight and frontier.is_exhausted and frontier.is_complete
-            for strategy, frontier in self._frontiers.items()
-        )
 
     def _frontier(self, strategy: Strategy) -> Frontier:
         if strategy not in self._frontiers:

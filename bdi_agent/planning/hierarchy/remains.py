@@ -90,13 +90,21 @@ def rest_of_method(plan: Plan, child: Node, library: Library) -> tuple[list[Node
 
 
 def begun(plan: Plan, library: Library, running: Collection[int]) -> set[int]:
-    """The nodes that are under way or have lost a finished step, and those above them."""
+    """The nodes that are under way or have lost a finished step, and those above them.
+
+    A method that has finished only a call of its own task, as a route does that is partly driven,
+    can start again from here without skipping anything, and does not count.
+    """
     found = set(running)
     for node in reversed(plan.nodes):
         recipe = library.recipes.get(node.method)
-        if node.id in found or (
-            recipe and len(asked_for(plan.children[node.id])) < len(recipe.subtasks)
-        ):
+        subtasks = recipe.subtasks if recipe else ()
+        lost = subtasks[: max(0, len(subtasks) - len(asked_for(plan.children[node.id])))]
+        restartable = recipe is None or (
+            (recipe.is_sequence or not lost)
+            and all(step.call and step.call.terms[:1] == node.call[:1] for step in lost)
+        )
+        if node.id in found or not restartable:
             found |= {node.id, node.parent}
     return found
 

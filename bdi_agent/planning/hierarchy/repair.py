@@ -55,6 +55,8 @@ def repair(planner: Replanner, plan: Plan, flaw: Flaw | None = None) -> PlanAnsw
     """Give a flaw only if projecting the plan would not show it."""
     request = planner.request
     draft = Draft(plan, flaw) if flaw else planner.judge(_without_met_goals(planner, plan))
+    if draft.flaw and not flaw:
+        draft = planner.judge(_without_bridges(draft.plan))
     if draft.flaw is None:
         return PlanAnswer(request.id, Verdict.SOLVED, draft.plan)
     tasks = _tasks_left(planner, plan)
@@ -138,7 +140,8 @@ def _by_any_means(planner: Replanner, plan: Plan, flaw: Flaw) -> Iterator[Draft 
         return None
 
     later = plan.timeline[plan.timeline.index(point) :]
-    yield bridged(conjunction(needs_of(plan, later, model)))
+    is_static = library_of(model).summaries.is_static
+    yield bridged(conjunction(n for n in needs_of(plan, later, model) if not is_static(n)))
     yield from _by_methods(planner, plan, flaw)
     yield bridged(condition)
 
@@ -153,6 +156,14 @@ def _is_done(planner: Replanner, plan: Plan, step: Node) -> bool:
         u.fact: u.value for part in phases for u in updates(part, state, binding) if not u.relative
     }
     return bool(made) and all(state.get(fact) == value for fact, value in made.items())
+
+
+def _without_bridges(plan: Plan) -> Plan:
+    """They served a world that has changed again, and are rebuilt if they are still needed."""
+    for node in plan.nodes:
+        if node.method == BRIDGE and node.id in plan.by_id:
+            plan = replaced(plan, [plan.by_id[node.id]], _NOTHING)
+    return plan
 
 
 def _without_met_goals(planner: Replanner, plan: Plan) -> Plan:

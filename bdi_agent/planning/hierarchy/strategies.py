@@ -61,6 +61,7 @@ def weighted(weight: float, foresight: Foresight = Foresight.FULL) -> Strategy:
     return Strategy(rank, foresight=foresight)
 
 
+CHEAPEST = weighted(1.0)
 CHEAPEST_NEXT = cheapest_next(dives_after=3000)
 THOROUGH = cheapest_next(dives_after=inf)
 KEEPING_GOALS = Strategy(_keeping_goals, shortest_first=False)

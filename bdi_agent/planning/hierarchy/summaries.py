@@ -30,8 +30,8 @@ Types: TypeAlias = Mapping[str, tuple[str, ...]]
 Term: TypeAlias = str | tuple[str, ...]
 """An object, a variable, or any object of these types."""
 
-Changes: TypeAlias = dict[tuple[str, bool], tuple[frozenset[Term], ...]]
-"""For each name and new value, what may stand as each argument."""
+Changes: TypeAlias = dict[tuple[str, bool], set[tuple[Term, ...]]]
+"""For each name and new value, the patterns of the arguments."""
 
 _ANYTHING = ("", True)
 
@@ -82,7 +82,7 @@ class Summaries:
 
     def changes(self, subtask: Subtask) -> Changes:
         if subtask.call is None or subtask.postponed:
-            return {_ANYTHING: ()}
+            return {_ANYTHING: set()}
         arguments = _arguments(subtask.call.terms[1:])
         return _renamed(self._of[subtask.call.name].changes, arguments)
 
@@ -103,10 +103,10 @@ class Summaries:
         if not isinstance(value, bool) or fact[0] in self.model.derived:
             names = (name for atom in atoms(condition) for name in self.model.base_names(atom.name))
             return any((name, True) in changes or (name, False) in changes for name in names)
-        places = changes.get((fact[0], value))
-        return places is not None and all(
-            any(self._may_be_equal(types.get(term, term), option, types) for option in options)
-            for term, options in zip(fact[1:], places, strict=True)
+        wanted = [types.get(term, term) for term in fact[1:]]
+        return any(
+            all(self._may_be_equal(*pair, types) for pair in zip(wanted, pattern, strict=True))
+            for pattern in changes.get((fact[0], value), ())
         )
 
     def needed_in_advance(
@@ -114,7 +114,7 @@ class Summaries:
     ) -> list[Formula]:
         """What these subtasks need and those before them cannot supply, so must hold already."""
         needed: dict[Formula, None] = {}
-        earlier: list[Changes] = [{_ANYTHING: ()}] if interleaved else []
+        earlier: list[Changes] = [{_ANYTHING: set()}] if interleaved else []
         for subtask in subtasks:
             for need in self.needs(subtask):
                 if not any(self.may_bring_about(changes, need, types) for changes in earlier):
@@ -213,8 +213,8 @@ def _summarise(action: Action) -> Summary:
     changes: Changes = {}
     for effect in action.all_effects:
         key = effect.target.name, effect.operation is not Operation.DELETE
-        places = tuple(frozenset[Term]([term]) for term in effect.target.terms[1:])
-        _merge(changes, _renamed({key: places}, {**arguments, **types_of(effect.variables)}))
+        names: dict[str, Term] = {**arguments, **types_of(effect.variables)}
+        _merge(changes, _renamed({key: {effect.target.terms[1:]}}, names))
     needs = [
         substitute(part, arguments)
         for part in movable(action.precondition)
@@ -225,15 +225,11 @@ def _summarise(action: Action) -> Summary:
 
 def _renamed(changes: Changes, names: Mapping[str, Term]) -> Changes:
     return {
-        key: tuple(
-            frozenset(names.get(term, term) if isinstance(term, str) else term for term in place)
-            for place in places
-        )
-        for key, places in changes.items()
+        key: {tuple(names.get(t, t) if isinstance(t, str) else t for t in terms) for terms in known}
+        for key, known in changes.items()
     }
 
 
 def _merge(changes: Changes, more: Changes) -> None:
-    for key, places in more.items():
-        known = changes.get(key, places)
-        changes[key] = tuple(old | new for old, new in zip(known, places, strict=True))
+    for key, patterns in more.items():
+        changes[key] = changes.get(key, set()) | patterns
