@@ -4,7 +4,7 @@ A goal comes after every goal whose achieving would spoil it. What stands in a g
 cleared from the outside in, so that each search is about a handful of objects.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bdi_agent.model.facts import Fact
@@ -41,6 +41,8 @@ class Agenda:
                     self._pending[spoiled].add(goal)
         self._secured: dict[Literal, None] = {}
         self._chores: dict[Literal, _Chore | None] = {}
+        self._rivals: dict[Fact, list[Fact]] = {}
+        self._held: dict[Group, list[Fact]] = {}
         self._spoils: dict[tuple[Literal, Fact], bool] = {}
         self._hindered: dict[Fact, list[Literal]] = {}
 
@@ -62,7 +64,7 @@ class Agenda:
             stage = reach_nearby(world, [*self._secured, chore.literal], seeds, budget)
             if not stage:
                 return None
-            advance(world, stage)
+            self._forget(advance(world, stage) or ())
             calls += stage
         return None
 
@@ -118,15 +120,9 @@ class Agenda:
 
     def _obstacles(self, literal: Literal) -> list[Fact]:
         """The true facts that rule out something which each way to the literal needs."""
-        conflicts, holders = self._conflicts, self._holders
         each = [
-            [
-                rival
-                for need, value in way.needs
-                if value
-                for rival in conflicts.rivals(need, holders)
-            ]
-            for way in conflicts.ways(literal)
+            [rival for need, value in way.needs if value for rival in self._true_rivals(need)]
+            for way in self._conflicts.ways(literal)
         ]
         return [
             fact
@@ -134,8 +130,21 @@ class Agenda:
             if fact != literal[0] and all(fact in rivals for rivals in each[1:])
         ]
 
+    def _true_rivals(self, fact: Fact) -> list[Fact]:
+        if fact not in self._rivals:
+            self._rivals[fact] = list(self._conflicts.rivals(fact, self._holders))
+        return self._rivals[fact]
+
     def _holders(self, group: Group) -> list[Fact]:
-        return self._conflicts.holders(group, self._world)
+        if group not in self._held:
+            self._held[group] = self._conflicts.holders(group, self._world)
+        return self._held[group]
+
+    def _forget(self, changed: Iterable[Fact]) -> None:
+        self._rivals.clear()
+        for fact in changed:
+            for group in self._conflicts.groups(fact):
+                self._held.pop(group, None)
 
     def _bad_footings(self, goal: Literal) -> list[Fact]:
         """Facts that the goal would lock in place, although a later goal needs them gone."""

@@ -22,9 +22,11 @@ from bdi_agent.model.formulas import (
     Or,
     Parameter,
     Quantified,
+    conjunction,
 )
 from bdi_agent.model.model import TOTAL_COST, TOTAL_TIME, Model, Rule, Signatures
 from bdi_agent.model.pddl.writer import write_domain, write_problem
+from bdi_agent.planning.readding import with_real_deletions
 from bdi_agent.planning.steps import Task
 
 _EMPTY_TYPE = "t"
@@ -202,16 +204,22 @@ class Encoding:
     def _action(self, action: Action) -> Action:
         parameters, scope = self._declare(action.parameters, {})
         bounds = action.duration and tuple(self._comparison(b, scope) for b in action.duration)
+        precondition, invariant, ending = (self._formula(c, scope) for c in action.conditions)
+        effects = self._effects(action.effects, scope)
         return Action(
             self._actions[action.name],
             parameters,
-            precondition=self._formula(action.precondition, scope),
-            effects=self._effects(action.effects, scope),
+            precondition=precondition,
+            effects=effects if action.durative else with_real_deletions(effects, precondition),
             duration=bounds,
-            invariant=self._formula(action.invariant, scope),
-            end_condition=self._formula(action.end_condition, scope),
-            start_effects=self._effects(action.start_effects, scope),
-            end_effects=self._effects(action.end_effects, scope),
+            invariant=invariant,
+            end_condition=ending,
+            start_effects=with_real_deletions(
+                self._effects(action.start_effects, scope), precondition
+            ),
+            end_effects=with_real_deletions(
+                self._effects(action.end_effects, scope), conjunction((invariant, ending))
+            ),
         )
 
 

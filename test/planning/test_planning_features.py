@@ -65,6 +65,12 @@ SEQUENTIAL = {
     "an atom both added and deleted": (
         "(:predicates (p)) (:action flick :effect (and (p) (not (p))))", "", "", "(p)", 1,
     ),
+    "a fact that is put back as another is added": (
+        """(:constants a b) (:predicates (q ?x))
+        (:action copy :parameters (?x ?y) :precondition (and (q ?x) (q ?y))
+          :effect (and (not (q ?x)) (not (q ?y)) (q ?y) (q a)))""",
+        "", "(q b)", "(and (q a) (q b))", 1,
+    ),
     "negation, equality and disjunction": (
         """(:predicates (used ?x) (paired ?x ?y))
         (:action pair :parameters (?x ?y)

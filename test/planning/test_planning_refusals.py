@@ -1,10 +1,11 @@
 """Where there is no plan, the planner says why, and is never wrong about it."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
-from planning_kit import DELIVERY, blocks, carried_out, request_for, roads, stacked, state_of
+from planning_kit import DELIVERY, after, blocks, carried_out, request_for, roads, stacked, state_of
 
 from bdi_agent.events.planning import Verdict
 from bdi_agent.model.evaluator import truth
@@ -145,3 +146,37 @@ def test_agrees_with_exhaustive_search_on_random_domains():
         request = random_request(Random(seed))
         expected = Verdict.SOLVED if is_reachable(request) else Verdict.UNSOLVABLE
         assert solve(request).verdict is expected, f"seed {seed}"
+
+
+def changed(request, values):
+    state = state_of(request)
+    state.restore(values)
+    return replace(request, state=state.assignments())
+
+
+def random_facts(random):
+    facts = [("s",), *product("pq", "ab"), *product("r", "ab", "ab")]
+    return random.sample(facts, 2)
+
+
+def test_neither_relies_on_unknown_facts_nor_gives_up_while_they_could_help():
+    for seed in range(500):
+        random = Random(seed)
+        request, facts = random_request(random), random_facts(random)
+        doubting = changed(request, dict.fromkeys(facts))
+        verdict = solve(doubting).verdict
+        assert (verdict is Verdict.SOLVED) == is_reachable(doubting), f"seed {seed}"
+        for values in product([True, False], repeat=2) if verdict is Verdict.UNSOLVABLE else ():
+            possible = changed(request, dict(zip(facts, values, strict=True)))
+            assert not is_reachable(possible), f"seed {seed}"
+
+
+def test_repairs_whenever_there_is_still_a_way():
+    for seed in range(1000):
+        random = Random(seed)
+        request = random_request(random)
+        if (old := solve(request).plan).actions:
+            flipped = {fact: not state_of(request).get(fact) for fact in random_facts(random)}
+            broken = after(changed(request, flipped), old)
+            expected = Verdict.SOLVED if is_reachable(broken) else Verdict.UNSOLVABLE
+            assert solve(broken).verdict is expected, f"seed {seed}"
