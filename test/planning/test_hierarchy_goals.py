@@ -200,3 +200,10 @@ def test_what_follows_an_open_task_is_chosen_once_that_is_planned():
     request = request_for(domain, problem)
     request, plan = refined(request, planned(request), news="(ripe plum)")
     assert steps(plan) == ["(pick plum)", "(eat plum)"]
+
+
+def test_a_task_is_not_left_open_for_ever_behind_another():
+    methods = """(:method again :task (job) :ordered-subtasks (and (:postpone (one)) (job)))
+                 (:method plain :task (job) :subtasks (a)) (:method nothing :task (one))"""
+    request = toy(methods, "(:action a)", "(:postpone (job))")
+    assert steps(refined(request, planned(request))[1]) == ["(a)"]

@@ -113,3 +113,10 @@ def test_delivers_despite_disturbances(seed):
     assert conclusion.outcome is Outcome.ACHIEVED, conclusion.reason
     assert world.state.get(("at", "book", "c"))
     assert world.state.get(("at", "cake", "a"))
+
+
+def test_a_task_that_can_no_longer_be_done_gives_way_to_the_goal_that_it_served():
+    actions = """(:action a :precondition (p) :effect (and (q) (not (p))))
+                 (:action b :effect (q)) (:action c)"""
+    request = toy("(:method m :task (job) :subtasks (a))", actions, "(job) (c)", "(p)", "(q)")
+    assert steps(planned(later(request, planned(request), news="(not (p))"))) == ["(b)", "(c)"]

@@ -59,7 +59,7 @@ class Portfolio:
 
     def shortened(self, best: Progress, patience: int) -> Progress:
         """The best that the strategies find with this many more choices each."""
-        if not any(frontier.choices for frontier in self._frontiers.values()):
+        if not self.choices:
             return best
         strategies = self._interleaving if best.switches else _FOR_SHORTER_PLAN
         pause_at = 0.5 * self._job.budget.remaining
@@ -75,6 +75,10 @@ class Portfolio:
 
     def plan(self, solution: Progress, first_id: int) -> Plan:
         return plan_of(solution.trail, self._job.root, self._job.goal, first_id)
+
+    @property
+    def choices(self) -> int:
+        return sum(frontier.choices for frontier in self._frontiers.values())
 
     @property
     def is_exhausted(self) -> bool:

@@ -204,10 +204,11 @@ class Progression:
             subject = call.ground(binding) if call else substitute(subtask.goal, binding)
             if isinstance(subject, tuple) and subject[0] in self._model.actions:
                 return self._act(node, subject, frame, trail)
-            if not situation.is_foreseen or (
-                subtask.postponed and self._job.may_postpone(subject, node.cost > 0)
-            ):
-                return self._postpone(node, subject, frame, trail)
+            if subtask.postponed or not situation.is_foreseen:
+                if self._job.may_postpone(subject, cost > 0):
+                    return self._postpone(node, subject, frame, trail)
+                if not situation.is_foreseen:
+                    return None
             if not isinstance(subject, tuple) and truth(subject, self._state):
                 trail = Searched(subject, NO_PLAN), trail
                 subject = None

@@ -7,9 +7,10 @@ from dataclasses import replace
 from bdi_agent.events.planning import PlanAnswer, Verdict
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
-from bdi_agent.model.formulas import TRUE, Formula, conjunction, conjuncts, substitute
+from bdi_agent.model.formulas import TRUE, Formula, conjunction, literal, substitute
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.plans import (
+    NO_PLAN,
     ROOT,
     Kind,
     Node,
@@ -46,6 +47,10 @@ from bdi_agent.planning.hierarchy.surgery import (
 )
 
 _MOST_MENDS = 25
+_MOST_CHOICES = 12 * PATIENCE
+"""Past this much search among methods, planning afresh is the better bet."""
+_TOLERATED_GROWTH = 1.1
+_FEW_STEPS = 3
 _NOTHING = in_order([root_for(TRUE)])
 
 Mend = Callable[[Replanner, Plan, Flaw], Iterator[Draft | None]]
@@ -61,20 +66,20 @@ def repair(planner: Replanner, plan: Plan, flaw: Flaw | None = None) -> PlanAnsw
         return PlanAnswer(request.id, Verdict.SOLVED, draft.plan)
     tasks = _tasks_left(planner, plan)
 
-    # Steps that no method asked for are a last resort, so they come late in this list.
-    remedies: list[Callable[[Replanner], Plan | None]] = [
-        lambda p: _mended(p, draft, _by_methods),
-        lambda p: _afresh(p, plan, tasks, 2 * PATIENCE).plan,
-    ]
-    if flaw is None:
-        remedies.append(lambda p: _mended(p, draft, _by_any_means))
-    if _serves_only_the_goal(planner, plan):
-        remedies.append(lambda p: _afresh(p, plan, followed_by(NO_TASKS, request.goal)).plan)
-    for remedy in remedies:
+    def attempt(remedy: Callable[[Replanner], Plan]) -> Plan:
         with suppress(OutOfTimeError):
-            mended = remedy(replace(planner, budget=planner.budget.share(fraction=0.3)))
-            if mended and mended.nodes:
-                return PlanAnswer(request.id, Verdict.SOLVED, mended)
+            return remedy(replace(planner, budget=planner.budget.share(fraction=0.4)))
+        return NO_PLAN
+
+    mended = attempt(lambda p: _mended(p, draft, _by_methods))
+    if not mended.nodes or len(mended.steps) > _TOLERATED_GROWTH * len(plan.steps) + _FEW_STEPS:
+        fresh = attempt(lambda p: _afresh(p, plan, tasks, 2 * PATIENCE).plan)
+        if fresh.nodes and (not mended.nodes or len(fresh.steps) < len(mended.steps)):
+            mended = fresh
+    if not mended.nodes and flaw is None:
+        mended = attempt(lambda p: _mended(p, draft, _by_any_means))
+    if mended.nodes:
+        return PlanAnswer(request.id, Verdict.SOLVED, mended)
     last = _afresh(planner, plan, followed_by(tasks, request.goal))
     if last.verdict is Verdict.UNSOLVABLE and begun(plan, library_of(request.model), ()):
         # That a half-done task cannot be done from its start does not show that it cannot be ended.
@@ -82,7 +87,7 @@ def repair(planner: Replanner, plan: Plan, flaw: Flaw | None = None) -> PlanAnsw
     return last
 
 
-def _mended(planner: Replanner, draft: Draft, mend: Mend) -> Plan | None:
+def _mended(planner: Replanner, draft: Draft, mend: Mend) -> Plan:
     """For each flaw in turn, the first mend that leaves none, or else that gets furthest."""
     for _ in range(_MOST_MENDS):
         assert draft.flaw is not None
@@ -94,7 +99,7 @@ def _mended(planner: Replanner, draft: Draft, mend: Mend) -> Plan | None:
         if best is draft:
             break
         draft = best
-    return None
+    return NO_PLAN
 
 
 def _by_methods(planner: Replanner, plan: Plan, flaw: Flaw) -> Iterator[Draft | None]:
@@ -108,6 +113,8 @@ def _by_methods(planner: Replanner, plan: Plan, flaw: Flaw) -> Iterator[Draft | 
         yield planner.judge(replaced(plan, [culprit], _NOTHING))
     next_level = 0
     for level, node in enumerate(enclosing(plan, culprit)):
+        if planner.choices > _MOST_CHOICES:
+            return
         # Recursion nests tasks by the thousand, so the steps outwards grow.
         if level < next_level and node.parent != ROOT:
             continue
@@ -119,7 +126,7 @@ def _by_methods(planner: Replanner, plan: Plan, flaw: Flaw) -> Iterator[Draft | 
 
 
 def _by_any_means(planner: Replanner, plan: Plan, flaw: Flaw) -> Iterator[Draft | None]:
-    """Bring about what the rest of the plan needs; failing that, what the next step does."""
+    """With steps that no method asked for, to restore what the rest or the next step needs."""
     model, node = planner.state.model, plan.by_id[node_at(flaw.point)]
     point = start_of(node.id) if node.is_step else flaw.point
     condition = node.formula if is_end(point) else node.context
@@ -144,6 +151,10 @@ def _by_any_means(planner: Replanner, plan: Plan, flaw: Flaw) -> Iterator[Draft 
     yield bridged(conjunction(n for n in needs_of(plan, later, model) if not is_static(n)))
     yield from _by_methods(planner, plan, flaw)
     yield bridged(condition)
+    # Where the goal says what a task is for, reaching that in another way is as good as the task.
+    for task in list(enclosing(plan, node))[-1:]:
+        if purpose := _contribution(planner, plan, task, planner.request.goal):
+            yield planner.redo(plan, [task], followed_by(NO_TASKS, conjunction(purpose)))
 
 
 def _is_done(planner: Replanner, plan: Plan, step: Node) -> bool:
@@ -173,7 +184,7 @@ def _without_met_goals(planner: Replanner, plan: Plan) -> Plan:
     for node in reversed(list(enclosing(plan, plan.steps[0]))):
         if node.call or node.is_step or not truth(node.formula, planner.state):
             continue
-        if not node.method or _brings_about(planner, plan, node, node.formula):
+        if not node.method or _contribution(planner, plan, node, node.formula):
             passed = Node(planner.next_id(plan), ROOT, Kind.PARALLEL, formula=node.formula)
             passed = passed._replace(method=BRIDGE) if node.method == BRIDGE else passed
             shorter = replaced(plan, [node], in_order([root_for(TRUE), passed]))
@@ -182,8 +193,8 @@ def _without_met_goals(planner: Replanner, plan: Plan) -> Plan:
     return plan
 
 
-def _brings_about(planner: Replanner, plan: Plan, top: Node, goal: Formula) -> bool:
-    """Whether some step under this node is meant to change a fact of the goal."""
+def _contribution(planner: Replanner, plan: Plan, top: Node, goal: Formula) -> list[Formula]:
+    """The literals of the goal whose facts some step under this node is meant to change."""
     model = planner.state.model
     touched: set[Fact] = set()
     for node in subtrees(plan, [top]):
@@ -192,25 +203,7 @@ def _brings_about(planner: Replanner, plan: Plan, top: Node, goal: Formula) -> b
             touched |= {e.target.ground(action.bind(node.call)) for e in action.all_effects}
         elif node.is_step:
             touched |= {fact for fact, _ in literals_of(node.formula, model)}
-    return any(fact in touched for fact, _ in literals_of(goal, model))
-
-
-def _serves_only_the_goal(planner: Replanner, plan: Plan) -> bool:
-    """If the goal says what each task is for, reaching it another way is as good as doing them."""
-    goal = planner.request.goal
-    tasks = [node for node in plan.children[ROOT] if node.call]
-    if not tasks or not conjuncts(goal) or not planner.request.tasks.subtasks:
-        return False
-    return all(
-        _brings_about(planner, plan, task, goal) or not _changes_anything(planner, plan, task)
-        for task in tasks
-    )
-
-
-def _changes_anything(planner: Replanner, plan: Plan, top: Node) -> bool:
-    actions = planner.state.model.actions
-    steps = (node for node in subtrees(plan, [top]) if node.is_step)
-    return any(step.kind is not Kind.ACTION or actions[step.call[0]].all_effects for step in steps)
+    return [literal(fact, value) for fact, value in literals_of(goal, model) if fact in touched]
 
 
 def _tasks_left(planner: Replanner, plan: Plan) -> Network:

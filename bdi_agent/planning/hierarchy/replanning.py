@@ -34,12 +34,14 @@ class Draft(NamedTuple):
         return 0 if self.flaw is None else len(timeline) - timeline.index(self.flaw.point)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Replanner:
     request: PlanRequest
     state: State
     budget: Budget
     may_postpone: MayPostpone = always
+    choices: int = 0
+    """How much search `redo` has cost so far."""
 
     def judge(self, plan: Plan) -> Draft:
         self.budget.check()
@@ -91,6 +93,7 @@ class Replanner:
                 best = draft, solution
             if draft.flaw is None:
                 break
+        self.choices += portfolio.choices
         if best is None:
             return None
         shorter = portfolio.shortened(best[1], PATIENCE // 8)
