@@ -12,7 +12,6 @@ from bdi_agent.planning.literals import Literal
 from bdi_agent.planning.sequences import achieves
 from bdi_agent.planning.steps import Task
 
-_RINGS = 3
 # A part of the world that takes longer than this is no help.
 _SECONDS_FOR_A_PART = 0.3
 
@@ -65,12 +64,16 @@ def _objects_named(formula: Formula) -> Iterator[str]:
 def _rings(objects: set[str], state: State) -> Iterator[set[str]]:
     everything = set(state.model.objects)
     objects = objects | constants(state.model)
-    for _ in range(_RINGS):
-        if objects == everything:
-            break
-        yield objects
+    tried = -1
+    while objects != everything:
+        # Each try has twice the objects of the last, so failures cost little in all.
+        if len(objects) >= 2 * tried:
+            tried = len(objects)
+            yield objects
         wider = objects | objects_in(f for f in state.values if not objects.isdisjoint(f[1:]))
         if wider == objects:
+            if len(objects) > tried:
+                yield objects
             break
         objects = wider
     yield everything
