@@ -86,7 +86,7 @@ class Frontier:
                     continue
                 seen.add(key)
                 headway = node.frame.root.finished, -node.situation.unmet.bit_count()
-                if headway > self._best:
+                if headway > self._best and node.frame.work is not None:
                     self._best, self._rank = headway, self.strategy.rank
                     self._dive_at = self.choices + self.strategy.dives_after
                     give_up = give_up if bound else self.choices + patience
@@ -103,11 +103,9 @@ class Frontier:
 
     def _queue_some(self, node: Progress, stale: bool, successors: Iterator[Progress]) -> bool:
         """Queue two successors and a reminder of the rest, which may be millions."""
-        go_to, rank = self._progression.situations.go_to, self._rank
-        go_to(node.situation)
+        rank = self._rank
         if (first := next(successors, None)) is None:
             return False
-        go_to(node.situation)
         if (second := next(successors, None)) is None:
             self._offer(first, self._is_stale(first, node, stale))
             return True

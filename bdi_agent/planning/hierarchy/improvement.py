@@ -51,12 +51,12 @@ def _alternatives(planner: Replanner, plan: Plan, which: int) -> Iterator[Plan]:
     for siblings, network in _untouched_parts(planner, plan)[which : which + 1]:
         portfolio = Portfolio(planner.considerate_job(plan, siblings, network))
         previous, best = None, next(portfolio.solutions(4 * PATIENCE), None)
-        patience = 2 * PATIENCE
+        patience = PATIENCE
         while best is not None and best is not previous:
             shorter = portfolio.shortened(best, patience)
             if previous is None or shorter is not best:
                 yield replaced(plan, siblings, portfolio.plan(shorter, planner.next_id(plan)))
-            previous, best, patience = best, shorter, 3 * patience
+            previous, best, patience = best, shorter, 2 * patience
 
 
 def _untouched_parts(planner: Replanner, plan: Plan) -> list[tuple[list[Node], Network]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import inf
+from typing import TypeVar
 
 from bdi_agent.model.evaluator import number, truth
 from bdi_agent.model.facts import Fact, Update
@@ -26,9 +27,11 @@ from bdi_agent.planning.hierarchy.trail import (
     Trail,
 )
 
+_Option = TypeVar("_Option")
+
 
 class Progression:
-    """Successors come lazily. Put the state in the node's situation before asking for each."""
+    """Successors come lazily. Put the state in the node's situation before asking for the first."""
 
     def __init__(self, job: Job, foresight: Foresight, shortest_first: bool) -> None:
         self.situations = Situations(job.state.copy(), job.goal, job.watched)
@@ -45,7 +48,7 @@ class Progression:
         opening = self._job.root.stage(-1, None, Foresight.INTERLEAVED)
         steps = (
             self._step(node, opening, binding, node.frame, None)
-            for binding in opening.solutions(self._state, {})
+            for binding in self._each(node, opening.solutions(self._state, {}))
         )
         return node, filter(None, steps)
 
@@ -63,6 +66,14 @@ class Progression:
 
     def is_solution(self, node: Progress) -> bool:
         return node.frame.work is None and self._holds(self._job.goal, node)
+
+    def _each(self, node: Progress, options: Iterator[_Option]) -> Iterator[_Option]:
+        """Each option with the state back at the node. Looking ahead saves going back for none."""
+        upcoming = next(options, None)
+        while (option := upcoming) is not None:
+            self.situations.go_to(node.situation)
+            upcoming = next(options, None)
+            yield option
 
     def _holds(self, goal: Formula, node: Progress) -> bool:
         """What cannot be foreseen is given the benefit of the doubt."""
@@ -93,7 +104,7 @@ class Progression:
             subject, self._state, self._foresight, self._shortest_first
         )
         best = None
-        for utility, opening, binding in options:
+        for utility, opening, binding in self._each(node, options):
             if best is not None and utility < best:
                 node = node._replace(regret=node.regret + 1)
             best = utility
@@ -160,12 +171,13 @@ class Progression:
             return
         foresight = self._foresight if node.situation.is_foreseen else Foresight.NONE
         known = dict(zip(body.stage.kept, body.values, strict=True))
-        for index in recipe.ready(started, body.finished if body.suspended else started):
-            stage = recipe.stage(started, index, foresight)
+        ready = recipe.ready(started, body.finished if body.suspended else started)
+        stages = ((index, recipe.stage(started, index, foresight)) for index in ready)
+        options = ((i, s, found) for i, s in stages for found in s.solutions(self._state, known))
+        for index, stage, binding in self._each(node, options):
             trail = node.trail if recipe.is_sequence else (Picked(index), node.trail)
-            for binding in stage.solutions(self._state, known):
-                if successor := self._step(node, stage, binding, below, trail, body):
-                    yield successor
+            if successor := self._step(node, stage, binding, below, trail, body):
+                yield successor
         if foresight is not Foresight.FULL:
             yield from self._switch(node, body, below)
 
