@@ -58,15 +58,17 @@ class Portfolio:
             patience *= 2
 
     def shortened(self, best: Progress, patience: int) -> Progress:
-        """The best that the strategies find with this many more choices each."""
+        """The best that the strategies find with about this many more choices each."""
         if not self.choices:
             return best
         strategies = self._interleaving if best.switches else _FOR_SHORTER_PLAN
+        # Depth first is quick, and sometimes wins, but only if it is allowed to reach the end.
+        allowances = {KEEPING_GOALS: max(patience, self.choices // 2)}
         pause_at = 0.5 * self._job.budget.remaining
         with suppress(OutOfTimeError):
             for strategy in strategies:
                 frontier = self._frontier(strategy)
-                last = frontier.choices + patience
+                last = frontier.choices + allowances.get(strategy, patience)
                 while better := frontier.advance(last - frontier.choices, pause_at, best):
                     best = better
                 if strategy is CHEAPEST and frontier.is_exhausted:
