@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 from itertools import count
+from typing import overload
 
 from bdi_agent.deliberation.deliberation import Deliberation
 from bdi_agent.events import beliefs, execution, goals, planning, skills
@@ -41,12 +42,13 @@ class Agent:
         self._observer = observer
         self._goal_ids = count(1)
         perception, executor = Perception(spec.model, spec.facts), Executor()
+        self.perception = perception
         self._parts: tuple[Part, ...] = (perception, self.world, deliberation, executor)
         self._routes: dict[type, tuple[Part, ...]] = {
             Begin: self._parts,
             **dict.fromkeys((beliefs.Percept, beliefs.Tell, beliefs.Effects), (perception,)),
-            beliefs.SnapshotWanted: (perception,),
-            beliefs.BeliefChanges: (deliberation, executor),
+            **dict.fromkeys((beliefs.SnapshotWanted, beliefs.ChangeObjects), (perception,)),
+            beliefs.BeliefChanges: (deliberation, executor, self.world),
             beliefs.BeliefSnapshot: (deliberation, executor),
             **dict.fromkeys((goals.Submit, goals.Cancel, execution.Progress), (deliberation,)),
             planning.PlanRequest: (_Planner(),),
@@ -61,6 +63,22 @@ class Agent:
         """Deliver an event, and all that follows from it without time passing."""
         self._queue.append(event)
         self._drain()
+
+    @overload
+    def consult(self, request: beliefs.Ask) -> beliefs.Answer: ...
+
+    @overload
+    def consult(
+        self, request: beliefs.Tell | beliefs.Why | beliefs.ChangeObjects
+    ) -> beliefs.Reply: ...
+
+    def consult(self, request: object) -> object:
+        """Put a request to the beliefs, and return the answer once all that follows is done."""
+        self._observer(self.now, request)
+        outputs = self.perception.handle(request, self.now)
+        self._queue += outputs
+        self._drain()
+        return outputs[-1]
 
     def submit(self, goal: str, timeout: float = 0.0) -> str:
         """Returns the goal's id."""

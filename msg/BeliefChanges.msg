@@ -3,3 +3,8 @@ Revision revision
 Belief[] beliefs
 # The key of the Effects that this revision includes, if any.
 string key
+# Of unknown facts. A fact's probability lapses when the fact gets a value.
+Likelihood[] likelihoods
+# Either of these makes a new version of the model, to which the beliefs above belong.
+TypedObject[] added
+string[] removed

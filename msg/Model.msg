@@ -4,6 +4,7 @@ string domain
 # PDDL that holds only the timed facts and the metric.
 string problem
 Sensed[] sensed
+Knowledge knowledge
 ActionSettings[] settings
 Limits limits
 Desire[] desires

@@ -5,3 +5,5 @@ string id
 Wish wish
 # Who asks.
 string origin
+# The beliefs that it was raised on, which the receiver waits for.
+Revision revision

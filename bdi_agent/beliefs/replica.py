@@ -1,14 +1,19 @@
 """A copy of the beliefs, kept in step with perception's numbered changes."""
 
+from collections.abc import Mapping
+
 from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Revision
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.model import Model
+from bdi_agent.model.objects import with_changed_objects
 from bdi_agent.model.state import State
 
 
 class Replica:
     def __init__(self) -> None:
         self.state = State(Model(""))
+        self.likelihoods: dict[Fact, float] = {}
+        """The probability of each unknown fact that has one."""
         self.revision = Revision()
         self.started = 0.0
         self.behind = True
@@ -19,23 +24,22 @@ class Replica:
         return not self.behind and self.revision >= revision
 
     def take(self, event: BeliefChanges | BeliefSnapshot) -> tuple[list[Fact], list[str]]:
-        """Returns the facts that changed, and the keys of the effects now included."""
+        """Returns the facts whose values or probabilities changed, and the effects now included."""
         changed: list[Fact] = []
         keys: list[str] = []
         if isinstance(event, BeliefChanges):
             self._early[event.revision] = event
         elif event.revision > self.revision:
-            earlier = self.state.values
+            earlier = self.state.values, self.likelihoods
             self.state = State(event.model, ((b.fact, b.value) for b in event.beliefs))
             self.revision, self.started = event.revision, event.started
-            now = self.state.values
-            changed = [f for f in earlier | now if earlier.get(f, f) != now.get(f, f)]
+            self.likelihoods = dict(event.likelihoods)
+            changed = _differing(earlier[0], self.state.values)
+            changed = [*dict.fromkeys(changed + _differing(earlier[1], self.likelihoods))]
         epoch, number = self.revision
         while changes := self._early.pop(Revision(epoch, number + 1), None):
             number += 1
-            for belief in changes.beliefs:
-                self.state.set(belief.fact, belief.value)
-                changed.append(belief.fact)
+            changed += self._apply(changes)
             if changes.key:
                 keys.append(changes.key)
         self.revision = Revision(epoch, number)
@@ -43,3 +47,30 @@ class Replica:
             self._early = {at: early for at, early in self._early.items() if at > self.revision}
         self.behind = bool(self._early) or not epoch
         return changed, keys
+
+    def _apply(self, changes: BeliefChanges) -> list[Fact]:
+        changed = self._remodel(changes) if changes.added or changes.removed else []
+        for fact, value, _, _ in changes.beliefs:
+            self.state.set(fact, value)
+            self.likelihoods.pop(fact, None)
+            changed.append(fact)
+        if changes.likelihoods:
+            self.likelihoods.update(changes.likelihoods)
+            changed = [*dict.fromkeys((*changed, *(fact for fact, _ in changes.likelihoods)))]
+        return changed
+
+    def _remodel(self, changes: BeliefChanges) -> list[Fact]:
+        """Returns the facts that went with their objects."""
+        removed, values = set(changes.removed), self.state.values
+        gone = [fact for fact in (*values, *self.likelihoods) if not removed.isdisjoint(fact[1:])]
+        model = with_changed_objects(self.state.model, changes.added, removed)
+        self.state = State(
+            model, (item for item in values.items() if removed.isdisjoint(item[0][1:]))
+        )
+        for fact in gone:
+            self.likelihoods.pop(fact, None)
+        return gone
+
+
+def _differing(earlier: Mapping[Fact, object], now: Mapping[Fact, object]) -> list[Fact]:
+    return [fact for fact in {**earlier, **now} if earlier.get(fact, fact) != now.get(fact, fact)]

@@ -46,7 +46,7 @@ def demo(arguments: Namespace) -> Status:
         if status is Status.INTERRUPTED:
             return status
         truth = client.world_facts()
-    lacking = unmet(mission.goal, State(agent.model.fully_known(), truth.items()), {})
+    lacking = unmet(mission.goal, State(agent.world_model, truth.items()), {})
     print(f"the world does not show the goal: {lacking}" if lacking else "the world shows the goal")
     return status or (Status.NOT_ACHIEVED if lacking else Status.DONE)
 

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from bdi_agent.model.facts import Assignment, Fact, Update, Value
 from bdi_agent.model.model import Model
+from bdi_agent.model.objects import TypedObject
+
+NO_PROBABILITY = -1.0
 
 
 class Origin(StrEnum):
@@ -14,6 +17,12 @@ class Origin(StrEnum):
     SENSED = "sensed"
     ACTED = "acted"
     TIMED = "timed"
+    INFERRED = "inferred"
+    LIKELY = "likely"
+    """Its probability has passed a threshold."""
+    ASSUMED = "assumed"
+    WITHDRAWN = "withdrawn"
+    """Nothing supports a value any more, so the fact is back at its default."""
 
 
 class Belief(NamedTuple):
@@ -21,6 +30,11 @@ class Belief(NamedTuple):
     value: Value
     source: Origin
     time: float
+
+
+class Likelihood(NamedTuple):
+    fact: Fact
+    probability: float
 
 
 class Revision(NamedTuple):
@@ -33,11 +47,67 @@ class Percept:
     """Values that sensors report, to be believed together."""
 
     values: tuple[Assignment, ...]
+    objects: tuple[TypedObject, ...] = ()
+    """Those that the agent does not know yet are added first."""
+    likelihoods: tuple[Likelihood, ...] = ()
+    """Doubtful readings. Each replaces what the same witness last said of its fact."""
+    witness: str = ""
+    continuous: bool = False
+    """Any change of a fact that needs no sensing action would be reported, so none goes stale."""
 
 
 @dataclass(frozen=True, slots=True)
 class Tell:
     facts: str
+    retract: bool = False
+    probability: float = 1.0
+    witness: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeObjects:
+    add: str = ""
+    """A typed list, as in PDDL."""
+    remove: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    question: str
+    advise: bool = False
+    """Also find what would be most worth finding out."""
+
+
+class Case(NamedTuple):
+    objects: tuple[str, ...]
+    holds: Value
+    probability: float = NO_PROBABILITY
+
+
+class Question(NamedTuple):
+    fact: Fact
+    worth: float
+    """How far its answer is expected to move the probability that was asked about."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    done: bool
+    reason: str = ""
+    value: Value = None
+    probability: float = NO_PROBABILITY
+    variables: tuple[str, ...] = ()
+    cases: tuple[Case, ...] = ()
+    """The bindings that make it true, then those for which it is unknown, the likeliest first."""
+    questions: tuple[Question, ...] = ()
+    """The best first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    """Answered by a Reply that holds the proof."""
+
+    fact: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +132,19 @@ class BeliefChanges:
     beliefs: tuple[Belief, ...]
     key: str = ""
     """Of the effects that this revision includes."""
+    likelihoods: tuple[Likelihood, ...] = ()
+    """Of unknown facts. A fact's probability lapses when the fact gets a value."""
+    added: tuple[TypedObject, ...] = ()
+    removed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class GivenUp:
+    """A belief that lost a contradiction."""
+
+    belief: Belief
+    kept: tuple[Belief, ...]
+    reason: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +159,5 @@ class BeliefSnapshot:
     beliefs: tuple[Belief, ...]
     started: float
     """The time that the model's timed facts count from."""
+    likelihoods: tuple[Likelihood, ...] = ()
+    time: float = 0.0

@@ -1,8 +1,9 @@
 """What clients ask of deliberation, and what it tells them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bdi_agent.events.beliefs import Revision
 from bdi_agent.model.wishes import Wish
 
 
@@ -12,6 +13,8 @@ class Submit:
     wish: Wish
     origin: str = "a client"
     """Who asks."""
+    revision: Revision = field(default_factory=Revision)
+    """The beliefs that it was raised on, which may hold a new object that it names."""
 
 
 @dataclass(frozen=True, slots=True)

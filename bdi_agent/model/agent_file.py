@@ -6,6 +6,7 @@ from pathlib import Path
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.agent_text import AgentText
 from bdi_agent.model.errors import Fault, InputError, unknown
+from bdi_agent.model.inference_reader import with_inference
 from bdi_agent.model.knowledge_reader import with_knowledge
 from bdi_agent.model.library_reader import with_library
 from bdi_agent.model.pddl.domain_reader import read_domain
@@ -42,7 +43,7 @@ def load_agent(name: str | Path) -> AgentSpec:
 def _read(text: AgentText) -> AgentSpec:
     content, path = text.content, text.path.resolve()
     model = read_domain(read_source(text.beside("domain")), text.faults, text.objects("objects"))
-    model = with_library(text, with_knowledge(text, model))
+    model = with_inference(text, with_library(text, with_knowledge(text, model)))
     settings, skills = read_action_settings(text, model)
     model = replace(model, settings=settings, limits=Limits(**content.limits.model_dump()))
     facts = text.facts(model, "facts")

@@ -1,7 +1,7 @@
 """An agent as loaded: its model, and what connects it to a robot or a simulated world."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bdi_agent.model.facts import Fact, Value
@@ -19,6 +19,8 @@ class SimulationSpec:
     others: Model | None = None
     """What other actors can do; by default, the agent's own actions."""
     gazebo: str | None = None
+    hidden: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The objects that the agent has yet to discover, with their types."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class AgentSpec:
     skills: Mapping[str, str] = field(default_factory=dict)
     robot: Path | None = None
     interpreter: str | None = None
+
+    @property
+    def world_model(self) -> Model:
+        """The model of the simulated world, which knows every fact and every object."""
+        objects = {**self.model.objects, **self.simulation.hidden}
+        return replace(self.model.fully_known(), objects=objects)
 
 
 def agent_for(problem: Problem, path: Path) -> AgentSpec:

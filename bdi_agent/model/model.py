@@ -1,14 +1,23 @@
 """All that the agent knows of its world apart from the state, as one immutable value."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from bdi_agent.model.actions import Action
 from bdi_agent.model.facts import Fact, Value
-from bdi_agent.model.formulas import TRUE, Atom, Expression, Formula, Parameter, atoms, unify
-from bdi_agent.model.knowledge import Sensed
+from bdi_agent.model.formulas import (
+    TRUE,
+    Atom,
+    Binding,
+    Expression,
+    Formula,
+    Parameter,
+    atoms,
+    unify,
+)
+from bdi_agent.model.knowledge import Knowledge, Sensed
 from bdi_agent.model.methods import NO_TASKS, Method, Network
 from bdi_agent.model.settings import ActionSettings, Limits
 from bdi_agent.model.wishes import Desire
@@ -52,6 +61,7 @@ class Model:
     metric: Expression | None = None
     """To be minimised."""
     sensed: tuple[Sensed, ...] = ()
+    knowledge: Knowledge = field(default_factory=Knowledge)
     settings: tuple[ActionSettings, ...] = ()
     limits: Limits = field(default_factory=Limits)
     desires: tuple[Desire, ...] = ()
@@ -63,6 +73,9 @@ class Model:
     def supertypes(self, *types: str) -> set[str]:
         """These types, and all above them."""
         return _reachable({"object", *types}, self.types)
+
+    def has_objects_of(self, fact: Fact) -> bool:
+        return all(map(self.objects.__contains__, fact[1:]))
 
     def objects_of(self, *types: str) -> Mapping[str, None]:
         """The objects of any of these types, as an ordered set."""
@@ -87,6 +100,14 @@ class Model:
             reads[rule.predicate] = reads.get(rule.predicate, ()) + names
         return {name: frozenset(_reachable(set(reads[name]), reads)) for name in reads}
 
+    def ways_to_derive(self, fact: Fact) -> Iterator[tuple[Formula, Binding]]:
+        """The body of each rule for a derived fact, with the binding that the fact gives it."""
+        for name, parameters, body in self.rules:
+            if name == fact[0]:
+                pairs = list(zip(parameters, fact[1:], strict=True))
+                if all(term in self.objects_of(*parameter.types) for parameter, term in pairs):
+                    yield body, {parameter.name: term for parameter, term in pairs}
+
     def base_names(self, name: str) -> list[str]:
         """The stored predicates and functions that decide the facts of this name."""
         return sorted(self.derived[name] - self.derived.keys()) if name in self.derived else [name]
@@ -100,15 +121,24 @@ class Model:
 
     @cached_property
     def sensed_names(self) -> frozenset[str]:
+        """The names of which some fact is unknown by default."""
         return frozenset(sensed.pattern[0] for sensed in self.sensed)
 
     def fully_known(self) -> "Model":
         """The model of the world itself, to which nothing is unknown."""
-        return replace(self, sensed=())
+        return replace(self, sensed=(), knowledge=Knowledge())
 
-    def is_sensed(self, fact: Fact) -> bool:
+    def is_open(self, fact: Fact) -> bool:
+        """Whether it is unknown, rather than false, until something settles it."""
         return fact[0] in self.sensed_names and any(
             unify(Atom(sensed.pattern), fact) is not None for sensed in self.sensed
+        )
+
+    def is_sensed(self, fact: Fact) -> bool:
+        """Whether it is open, and a sensor must confirm what an action does to it."""
+        return fact[0] in self.sensed_names and any(
+            sensed.observed and unify(Atom(sensed.pattern), fact) is not None
+            for sensed in self.sensed
         )
 
     def sensing_calls(self, fact: Fact) -> list[Fact]:

@@ -1,16 +1,31 @@
-"""The ground facts that a pattern with variables stands for."""
+"""Patterns: facts with variables, and the ground facts that they stand for."""
 
 from bdi_agent.model.evaluator import NO_BINDING, instances
 from bdi_agent.model.facts import Fact
-from bdi_agent.model.formulas import Atom, Binding, is_variable
+from bdi_agent.model.formulas import Atom, Binding, Parameter, is_variable, unify
 from bdi_agent.model.model import Model
 
 
 def facts_matching(pattern: Fact, model: Model, binding: Binding = NO_BINDING) -> list[Fact]:
+    free = [v for name, v in variables_of(pattern, model).items() if name not in binding]
+    return [Atom(pattern).ground(case) for case in instances(free, model, binding)]
+
+
+def covers(general: Fact, specific: Fact) -> bool:
+    """Whether every fact of the second pattern is one of the first."""
+    return unify(Atom(general), specific) is not None
+
+
+def overlap(first: Fact, second: Fact) -> bool:
+    """Whether one fact might fit both patterns."""
+    pairs = zip(first, second, strict=False)
+    return all(a == b or is_variable(a) or is_variable(b) for a, b in pairs)
+
+
+def variables_of(pattern: Fact, model: Model) -> dict[str, Parameter]:
     signature = model.predicates.get(pattern[0]) or model.functions.get(pattern[0], ())
-    free = {
+    return {
         term: parameter._replace(name=term)
         for term, parameter in zip(pattern[1:], signature, strict=True)
-        if is_variable(term) and term not in binding
+        if is_variable(term)
     }
-    return [Atom(pattern).ground(case) for case in instances([*free.values()], model, binding)]

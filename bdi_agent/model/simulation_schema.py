@@ -2,10 +2,13 @@
 
 from pydantic import Field
 
-from bdi_agent.model.schema_types import Pddl, Section
+from bdi_agent.model.schema_types import Names, Pddl, Section
 
 
 class SimulationEntry(Section):
+    objects: dict[str, Names] = Field(
+        default={}, description="Objects of each type that the agent has yet to discover."
+    )
     facts: Pddl = Field(
         default=[], description="What is true at the start, beyond what the agent knows."
     )

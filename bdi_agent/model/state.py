@@ -55,7 +55,7 @@ class State:
     def default(self, fact: Fact) -> Value:
         if fact[0] in self.model.functions:
             return 0.0 if fact == TOTAL_COST else None
-        return None if self.model.is_sensed(fact) else False
+        return None if self.model.is_open(fact) else False
 
     def set(self, fact: Fact, value: Value) -> Value:
         """Give a stored fact a value, and return the one that it had."""

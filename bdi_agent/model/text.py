@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 
 from bdi_agent.model.formulas import TRUE, Formula
-from bdi_agent.model.knowledge import Sensed
+from bdi_agent.model.knowledge import Knowledge, Sensed
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.formula_reader import FormulaReader
@@ -23,6 +23,7 @@ class ModelText:
     problem: str
     """Holds only the timed facts and the metric."""
     sensed: tuple[Sensed, ...]
+    knowledge: Knowledge
     settings: tuple[ActionSettings, ...]
     limits: Limits
     desires: tuple[Desire, ...]

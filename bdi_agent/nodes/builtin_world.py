@@ -30,6 +30,7 @@ class BuiltinWorldNode(Shell):
         )
         self._skills = SkillServer(self)
         self.publish(topics.PERCEPTS, needs_listener=True)
+        self.listen(topics.BELIEF_CHANGES)
         self.serve(WorldFacts, topics.WORLD_FACTS, self._truth)
         self.serve(DisturbService, topics.DISTURB, self._disturb)
         self.host(self._world, logged=False)

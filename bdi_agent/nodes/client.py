@@ -13,7 +13,7 @@ from rclpy.signals import SignalHandlerOptions
 
 from bdi_agent import srv
 from bdi_agent.action import Achieve
-from bdi_agent.events.beliefs import BeliefSnapshot, Reply
+from bdi_agent.events.beliefs import Answer, BeliefSnapshot, Reply
 from bdi_agent.events.goals import Conclusion, GoalSummary, Notice
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.nodes import topics
@@ -61,8 +61,22 @@ class AgentClient:
     def beliefs(self) -> BeliefSnapshot:
         return from_message(self._call(srv.GetBeliefs, topics.GET_BELIEFS), BeliefSnapshot)
 
-    def tell(self, facts: str) -> Reply:
-        return from_message(self._call(srv.Tell, topics.TELL, facts=facts), Reply)
+    def tell(
+        self, facts: str, retract: bool = False, probability: float = 1.0, witness: str = ""
+    ) -> Reply:
+        manner = {"retract": retract, "probability": float(probability), "witness": witness}
+        return from_message(self._call(srv.Tell, topics.TELL, facts=facts, **manner), Reply)
+
+    def ask(self, question: str, advise: bool = False) -> Answer:
+        answer = self._call(srv.Ask, topics.ASK, question=question, advise=advise)
+        return from_message(answer, Answer)
+
+    def why(self, fact: str) -> Reply:
+        return from_message(self._call(srv.Why, topics.WHY, fact=fact), Reply)
+
+    def change_objects(self, add: str = "", remove: str = "") -> Reply:
+        reply = self._call(srv.ChangeObjects, topics.CHANGE_OBJECTS, add=add, remove=remove)
+        return from_message(reply, Reply)
 
     def intentions(self) -> list[GoalSummary]:
         goals = self._call(srv.GetIntentions, topics.GET_INTENTIONS).goals

@@ -22,6 +22,7 @@ _REMEMBERED = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 PERCEPTS = Topic("percepts", msg.Percept, beliefs.Percept, _RELIABLE)
 EFFECTS = Topic("beliefs/effects", msg.Effects, beliefs.Effects, _RELIABLE)
 BELIEF_CHANGES = Topic("beliefs/changes", msg.BeliefChanges, beliefs.BeliefChanges, _REMEMBERED)
+GIVEN_UP = Topic("beliefs/given_up", msg.GivenUp, beliefs.GivenUp, _RELIABLE)
 COMMANDS = Topic("execution/commands", msg.Command, execution.Command, _RELIABLE)
 PROGRESS = Topic("execution/progress", msg.Progress, execution.Progress, _RELIABLE)
 RAISED_GOALS = Topic("intentions/raised", msg.Submit, goals.Submit, _RELIABLE)
@@ -33,6 +34,9 @@ SKILL = "skill"
 
 GET_BELIEFS = "beliefs/get"
 TELL = "beliefs/tell"
+ASK = "beliefs/ask"
+WHY = "beliefs/why"
+CHANGE_OBJECTS = "beliefs/objects"
 GET_INTENTIONS = "intentions/get"
 CANCEL_GOAL = "intentions/cancel"
 WORLD_FACTS = "world/facts"

@@ -1,44 +1,77 @@
 """What a robot in the built-in world gets to know of it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
+from bdi_agent.events.beliefs import Percept
 from bdi_agent.model.evaluator import Query
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import Atom, is_variable, substitute, unify
 from bdi_agent.model.model import Model
+from bdi_agent.model.objects import TypedObject
 from bdi_agent.model.patterns import facts_matching
 from bdi_agent.model.state import State
 
 
 class Senses:
-    """A fact with a sensing action is hidden until that has run, and wherever it could not."""
+    """A fact with a sensing action is hidden until that has run, and wherever it could not.
+
+    An object that the agent does not know is hidden until such an action shows a true fact of it.
+    """
 
     def __init__(self, model: Model, world: State) -> None:
+        """`model` is the agent's."""
         self._model = model
-        self._world = world
+        self._undiscovered = world.model.objects.keys() - model.objects.keys()
         self._known: set[Fact] = set()
         self._hidden_changes: dict[Fact, None] = {}
+        self.watch(world)
 
-    def at_first(self) -> list[Fact]:
-        always = (sensed.pattern for sensed in self._model.sensed if not sensed.sensed_by)
+    def watch(self, world: State) -> None:
+        """Look at this state from now on, whose objects may differ."""
+        self._world = world
+        self._model = replace(self._model, objects=world.model.objects)
+        lasting = filter(self._model.has_objects_of, self._hidden_changes)
+        self._hidden_changes = dict.fromkeys(lasting)
+
+    def always_in_view(self) -> list[Fact]:
+        always = (s.pattern for s in self._model.sensed if s.observed and not s.sensed_by)
         return [fact for pattern in always for fact in facts_matching(pattern, self._model)]
 
-    def shown_by(self, call: Fact) -> list[Fact]:
-        return [
+    def after(self, call: Fact) -> Percept | None:
+        """What an action shows, and the objects that it discovers."""
+        shown = [
             fact
             for sensed in self._model.sensed
             if (binding := unify(Atom(sensed.sensed_by), call)) is not None
             for fact in facts_matching(sensed.pattern, self._model, binding)
         ]
+        seen = (name for fact in shown if self._world.get(fact) is True for name in fact[1:])
+        found = [name for name in dict.fromkeys(seen) if name in self._undiscovered]
+        percept = self.read([*shown, *self.discover(found)])
+        objects = tuple(TypedObject(name, self._model.objects[name][0]) for name in found)
+        return replace(percept, objects=objects) if percept and found else percept
 
-    def read(self, shown: Iterable[Fact], changed: Iterable[Fact] = ()) -> tuple[Assignment, ...]:
+    def discover(self, names: Collection[str]) -> list[Fact]:
+        """Let these objects be known. Returns the facts of them that need no sensing action."""
+        if not names:
+            return []
+        self._undiscovered.difference_update(names)
+        plain = (fact for fact in self._world.values if not self._model.is_open(fact))
+        return [f for f in (*plain, *self.always_in_view()) if any(n in names for n in f[1:])]
+
+    def read(self, shown: Iterable[Fact], changed: Iterable[Fact] = ()) -> Percept | None:
         """The values of the facts shown, and of any changes that are in sight."""
-        self._hidden_changes |= dict.fromkeys(changed)
-        facts = dict.fromkeys((*shown, *filter(self._in_sight, self._hidden_changes)))
+        model = self._model
+        watched = (fact for fact in changed if model.is_sensed(fact) or not model.is_open(fact))
+        self._hidden_changes |= dict.fromkeys(watched)
+        visible = (*shown, *filter(self._in_sight, self._hidden_changes))
+        facts = dict.fromkeys(fact for fact in visible if self._undiscovered.isdisjoint(fact[1:]))
         for fact in facts:
             self._hidden_changes.pop(fact, None)
             self._known.add(fact)
-        return tuple(Assignment(fact, self._world.get(fact)) for fact in facts)
+        values = tuple(Assignment(fact, self._world.get(fact)) for fact in facts)
+        return Percept(values, continuous=True) if values else None
 
     def _in_sight(self, fact: Fact) -> bool:
         calls = self._model.sensing_calls(fact)

@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from bdi_agent.events.beliefs import Percept, Reply
+from bdi_agent.events.beliefs import BeliefChanges, Origin, Reply
 from bdi_agent.events.part import Begin, earliest
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.events.world import Disturb
@@ -17,6 +17,7 @@ from bdi_agent.model.errors import InputError
 from bdi_agent.model.facts import Fact, Update, show
 from bdi_agent.model.formulas import Binding, Formula, conjunction
 from bdi_agent.model.model import TOTAL_COST
+from bdi_agent.model.objects import with_changed_objects
 from bdi_agent.model.pddl.problem_reader import read_call
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.plans import ANY
@@ -50,12 +51,14 @@ class World:
         self, agent: AgentSpec, seed: int = 0, disturb: float = 0.0, action_time: float = 1.0
     ) -> None:
         """`disturb` is each action's chance of failing, or of another actor's interfering."""
-        self.state = State(agent.model.fully_known(), agent.simulation.facts.items())
+        self.state = State(agent.world_model, agent.simulation.facts.items())
         self.history: list[Deed] = []
         """Each action that changed the world."""
         self._model = agent.model
         self._others = agent.simulation.others or self.state.model
         self._senses = Senses(agent.model, self.state)
+        self._borrowed: set[str] = set()
+        """Objects that exist only on the agent's word, as do the facts about them."""
         self._random = Random(seed)
         self._disturb = disturb
         self._action_time = action_time
@@ -74,15 +77,39 @@ class World:
         match event:
             case Begin():
                 self._started = now
-                self._show(self._senses.at_first())
+                self._show(self._senses.always_in_view())
             case StartSkill():
                 self._start(event, now)
             case StopSkill(attempt) if attempt in self._activities:
                 self._abort(attempt, SkillOutcome.STOPPED, "")
+            case BeliefChanges():
+                self._follow(event)
             case Disturb(call):
                 self._outbox.append(self._disturbed_by(call))
         self._pass_time(now)
         return self._outbox
+
+    def _follow(self, changes: BeliefChanges) -> None:
+        """Take over the objects that a user adds or removes, and what is told of the added ones."""
+        new = [each for each in changes.added if each.name not in self.state.model.objects]
+        if new or changes.removed:
+            model = with_changed_objects(self.state.model, new, changes.removed)
+            lasting = (item for item in self.state.values.items() if model.has_objects_of(item[0]))
+            self.state = State(model, lasting)
+            self._others = replace(self._others, objects=model.objects)
+            self._borrowed.update(name for name, _ in new)
+            self._senses.watch(self.state)
+        if not (self._borrowed or changes.added):
+            return
+        told = {
+            fact: value
+            for fact, value, source, _ in changes.beliefs
+            if value is not None and not self._borrowed.isdisjoint(fact[1:])
+            if source in (Origin.TOLD, Origin.WITHDRAWN) or (new and source is Origin.SENSED)
+        }
+        news = [fact for fact, earlier in self.state.restore(told).items() if earlier != told[fact]]
+        in_view = self._senses.discover([name for name, _ in changes.added])
+        self._show(in_view, (fact for fact in news if self._model.is_sensed(fact)))
 
     def _pass_time(self, now: float) -> None:
         for attempt, activity in sorted(self._activities.items(), key=lambda a: a[1].ends_at):
@@ -99,7 +126,7 @@ class World:
 
     def _start(self, start: StartSkill, now: float) -> None:
         try:
-            call = read_call(Source("action", show(start.call)), self._model)
+            call = read_call(Source("action", show(start.call)), self.state.model)
         except InputError as error:
             self._outbox.append(SkillEnded(start.attempt, SkillOutcome.FAILED, str(error)))
             return
@@ -135,7 +162,8 @@ class World:
         ending = activity.decided + updates(action.end_effects, self.state, binding)
         if self._change(ending) or activity.undoing:
             self.history.append(Deed("robot", activity.call))
-        self._show(self._senses.shown_by(activity.call))
+        if percept := self._senses.after(activity.call):
+            self._outbox.append(percept)
         self._outbox.append(SkillEnded(attempt, SkillOutcome.SUCCEEDED))
 
     def _abort(self, attempt: str, outcome: SkillOutcome, reason: str) -> None:
@@ -156,8 +184,8 @@ class World:
         return any(self.state.get(fact) != value for fact, value in earlier.items())
 
     def _show(self, shown: Iterable[Fact], changed: Iterable[Fact] = ()) -> None:
-        if values := self._senses.read(shown, changed):
-            self._outbox.append(Percept(values))
+        if percept := self._senses.read(shown, changed):
+            self._outbox.append(percept)
 
     def _meddle(self) -> None:
         view = State(self._others, self.state.values.items())

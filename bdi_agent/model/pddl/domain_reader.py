@@ -1,6 +1,6 @@
 """Reads a domain, whose sections may come in any order."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -189,13 +189,18 @@ def _rules(sections: list[Group], model: Model, faults: Faults) -> tuple[Rule, .
     return tuple(rules)
 
 
-def _check_strata(sections: list[Group], model: Model, faults: Faults) -> None:
+def negation_cycles(model: Model) -> Iterator[tuple[str, str]]:
+    """Each derived predicate that is not stratified, with what to tell its author."""
     for rule in model.rules:
         for leaf, positive in leaves(rule.body):
             if positive or not isinstance(leaf, Atom):
                 continue
             if rule.predicate in model.derived.get(leaf.name, ()):
-                heads = (s[1] for s in sections if len(s) > 1 and isinstance(s[1], Group))
-                head = next(head for head in heads if head.head == rule.predicate)
                 message = f"'{rule.predicate}' depends on its own negation through '{leaf.name}'"
-                faults.add(head, f"{message}; break that cycle")
+                yield rule.predicate, f"{message}; break that cycle"
+
+
+def _check_strata(sections: list[Group], model: Model, faults: Faults) -> None:
+    for name, message in negation_cycles(model):
+        heads = (s[1] for s in sections if len(s) > 1 and isinstance(s[1], Group))
+        faults.add(next(head for head in heads if head.head == name), message)

@@ -1,0 +1,5 @@
+# An object for each variable of a question.
+string[] objects
+Value holds
+# Negative if there is none.
+float64 probability

@@ -1,0 +1,4 @@
+BeliefSettings[] settings
+Constraint[] constraints
+Demon[] demons
+Evidence[] evidence

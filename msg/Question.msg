@@ -1,0 +1,3 @@
+string[] fact
+# How far its answer is expected to move the probability that was asked about.
+float64 worth
