@@ -8,6 +8,7 @@ from bdi_agent.model.knowledge import Evidence
 
 # Evidence never makes a fact certain, so odds stay finite.
 _MOST_LOG_ODDS = 30.0
+_LEAST_CHANCE = math.exp(-_MOST_LOG_ODDS)
 
 
 class Degree(NamedTuple):
@@ -21,7 +22,7 @@ class Degree(NamedTuple):
 
 
 def odds(probability: float) -> float:
-    return probability / (1 - probability)
+    return max(probability, _LEAST_CHANCE) / max(1 - probability, _LEAST_CHANCE)
 
 
 def updated(prior: float, factors: Iterable[float]) -> float:

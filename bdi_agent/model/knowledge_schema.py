@@ -2,15 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, WithJsonSchema
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from bdi_agent.model.schema_types import Names, Pddl, Seconds, Section
 
+_Kind = Annotated[
+    Literal["sensed", "open", "closed"], BeforeValidator(lambda written: str(written).lower())
+]
 _WHEN = "A formula. Its free variables range over every object of their types."
 
 
 class BeliefEntry(Section):
-    kind: Literal["sensed", "open", "closed"] | None = Field(
+    kind: _Kind | None = Field(
         default=None,
         description="Unknown until sensed; unknown until told or inferred; or false by default.",
     )

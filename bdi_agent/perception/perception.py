@@ -128,9 +128,8 @@ class Perception:
         if always or beliefs or likelihoods or added or removed:
             self._revision = Revision(self._revision.epoch, self._revision.number + 1)
             outputs.append(BeliefChanges(self._revision, beliefs, key, likelihoods, added, removed))
-        outputs += given_up
-        outputs += [self._goal_of(firing) for firing in fired if firing.demon.raises_goal]
-        return outputs
+        goals = (self._goal_of(firing) for firing in fired if firing.demon.raises_goal)
+        return [*outputs, *given_up, *dict.fromkeys(goals)]
 
     def _goal_of(self, firing: Firing) -> Submit:
         demon, binding = firing

@@ -101,11 +101,13 @@ class World:
             self._senses.watch(self.state)
         if not (self._borrowed or changes.added):
             return
+        trusted = {Origin.TOLD, Origin.WITHDRAWN, *[Origin.SENSED] * bool(new)}
+        if any(belief.source is Origin.TOLD for belief in changes.beliefs):
+            trusted.add(Origin.INFERRED)  # To be told one place is to be told not the last one.
         told = {
             fact: value
             for fact, value, source, _ in changes.beliefs
-            if value is not None and not self._borrowed.isdisjoint(fact[1:])
-            if source in (Origin.TOLD, Origin.WITHDRAWN) or (new and source is Origin.SENSED)
+            if source in trusted and value is not None and not self._borrowed.isdisjoint(fact[1:])
         }
         news = [fact for fact, earlier in self.state.restore(told).items() if earlier != told[fact]]
         in_view = self._senses.discover([name for name, _ in changes.added])
