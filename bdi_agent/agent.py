@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 from itertools import count
-from typing import overload
+from typing import Any, overload
 
 from bdi_agent.deliberation.deliberation import Deliberation
 from bdi_agent.events import beliefs, execution, goals, planning, skills
@@ -80,14 +80,14 @@ class Agent:
         self._drain()
         return outputs[-1]
 
-    def submit(self, goal: str, timeout: float = 0.0) -> str:
-        """Returns the goal's id."""
+    def submit(self, goal: str, timeout: float = 0.0, **options: Any) -> str:
+        """Returns the goal's id. The options are those of a `Wish`."""
         id = str(next(self._goal_ids))
-        self.send(goals.Submit(id, Wish(goal, timeout=timeout)))
+        self.send(goals.Submit(id, Wish(goal, timeout=timeout, **options)))
         return id
 
-    def achieve(self, goal: str, timeout: float = 0.0) -> goals.Conclusion:
-        return self.await_conclusion(self.submit(goal, timeout))
+    def achieve(self, goal: str, timeout: float = 0.0, **options: Any) -> goals.Conclusion:
+        return self.await_conclusion(self.submit(goal, timeout, **options))
 
     def await_conclusion(self, id: str) -> goals.Conclusion:
         if not self.run(until=lambda: id in self.conclusions):

@@ -12,12 +12,25 @@ from bdi_agent.cli.options import (
     add_client_command,
     add_command,
     add_json,
+    priority,
     probability,
     seconds,
 )
 
 _STATUSES = """exit status: 0 done, 1 not achieved or no plan found, 2 bad input,
 3 proved unsolvable, 4 out of time, 5 no agent running"""
+_KINDS = [
+    "achieve",
+    "perform",
+    "maintain",
+    "protect",
+    "avoid",
+    "prevent",
+    "escape",
+    "await",
+    "endure",
+]
+_COMMITMENTS = ["single-minded", "blind", "open-minded"]
 _AGENT = "a shipped agent's name, or an agent file or its folder"
 
 
@@ -69,7 +82,9 @@ def _add_talking(commands: Commands) -> None:
         commands, "talking:goal", "send a goal and follow it; Ctrl-C cancels", '"(on a b)"'
     )
     goal.add_argument("goal", nargs="+", help="a PDDL formula, or tasks")
+    goal.add_argument("--detach", action="store_true", help="print its id, and leave it running")
     _add_timeout(goal)
+    _add_wish(goal)
     intentions = add_client_command(
         commands, "talking:intentions", "list the goals and what is left of their plans"
     )
@@ -125,11 +140,40 @@ def _add_goal(command: ArgumentParser) -> None:
 def _add_timeout(command: ArgumentParser) -> None:
     command.add_argument(
         "--timeout",
+        "--deadline",
         type=seconds,
         default=0.0,
         metavar="S",
         help="give the goal up after this long on the agent's clock (default: no limit)",
     )
+
+
+def _add_wish(command: ArgumentParser) -> None:
+    for option, choices in (("--kind", _KINDS), ("--commitment", _COMMITMENTS)):
+        command.add_argument(
+            option, choices=choices, default=choices[0], help=f"default: {choices[0]}"
+        )
+    command.add_argument(
+        "--priority",
+        type=priority,
+        default=0,
+        metavar="N",
+        help="a higher one suspends a lower one (default: 0)",
+    )
+    command.add_argument(
+        "--patience",
+        type=seconds,
+        default=-1.0,
+        metavar="S",
+        help="how long to wait for a change when there is no plan",
+    )
+    for option, name, summary in (
+        ("--while", "wanted_while", "drop the goal when this stops holding"),
+        ("--trigger", "trigger", "to maintain or prevent: when to act"),
+        ("--restore", "restore", "to maintain or prevent: what to bring about then"),
+        ("--cleanup", "cleanup", "achieve this after a cancel, a failure or a suspension"),
+    ):
+        command.add_argument(option, dest=name, default="", metavar="FORMULA", help=summary)
 
 
 def _add_chance(command: ArgumentParser) -> None:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from bdi_agent.cli.narration import conclude, narrate
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.events.beliefs import Reply
+from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import sandbox
 
 if TYPE_CHECKING:
@@ -55,7 +56,7 @@ def connection(
         raise CommandError(Status.NO_AGENT, message) from None
 
 
-def pursue(client: AgentClient, goal: str, timeout: float) -> Status:
+def pursue(client: AgentClient, wish: Wish) -> Status:
     """Send a goal and narrate it. Ctrl-C cancels it, and a second Ctrl-C stops waiting."""
     interrupted = False
 
@@ -68,7 +69,7 @@ def pursue(client: AgentClient, goal: str, timeout: float) -> Status:
     earlier = signal.signal(signal.SIGINT, interrupt)
     try:
         began = time.monotonic()
-        handle = client.submit(goal, timeout, lambda n: narrate(time.monotonic() - began, n))
+        handle = client.submit(wish, lambda n: narrate(time.monotonic() - began, n))
         conclusion = client.conclusion(handle, cancel_when=lambda: interrupted)
     finally:
         signal.signal(signal.SIGINT, earlier)

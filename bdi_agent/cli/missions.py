@@ -1,5 +1,7 @@
 """What `bdi demo` and `bdi simulate` are asked to do."""
 
+from argparse import Namespace
+from dataclasses import fields
 from typing import NamedTuple
 
 from bdi_agent.cli.status import CommandError, Status
@@ -9,6 +11,7 @@ from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.pddl.problem_reader import read_goal
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.pddl.writer import write_goal
+from bdi_agent.model.wishes import Commitment, GoalKind, Wish
 
 
 class Mission(NamedTuple):
@@ -26,3 +29,10 @@ def mission_for(agent: AgentSpec, written: str | None) -> Mission:
         message = f"{agent.path.name} has no `goal` under `simulation`; give one with --goal"
         raise CommandError(Status.BAD_INPUT, message)
     return Mission(write_goal(goal, tasks), goal, tasks)
+
+
+def wish_from(arguments: Namespace, goal: str) -> Wish:
+    """From the options of `bdi goal`."""
+    options = {field.name: getattr(arguments, field.name) for field in fields(Wish)[1:]}
+    options.update(kind=GoalKind(arguments.kind), commitment=Commitment(arguments.commitment))
+    return Wish(goal, **options)

@@ -1,6 +1,7 @@
 """Pieces that the commands' arguments share."""
 
 import math
+import re
 from argparse import (
     ArgumentParser,
     ArgumentTypeError,
@@ -59,3 +60,9 @@ def seconds(text: str) -> float:
 
 def probability(text: str) -> float:
     return _number_up_to(text, 1, "a probability from 0 to 1")
+
+
+def priority(text: str) -> int:
+    if not re.fullmatch(r"[-+]?\d{1,9}", text):
+        raise ArgumentTypeError(f"expected a whole number of up to nine digits, not '{text}'")
+    return int(text)

@@ -18,6 +18,7 @@ from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import unmet
+from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import sandbox as sandboxes
 from bdi_agent.nodes.graph import Setup, processes
 from bdi_agent.nodes.supervisor import ProcessEndedError, Supervisor
@@ -42,7 +43,7 @@ def demo(arguments: Namespace) -> Status:
     agent = load_agent(arguments.agent)
     mission = mission_for(agent, arguments.goal)
     with _simulation(agent, arguments) as client:
-        status = pursue(client, mission.text, arguments.timeout)
+        status = pursue(client, Wish(mission.text, timeout=arguments.timeout))
         if status is Status.INTERRUPTED:
             return status
         truth = client.world_facts()

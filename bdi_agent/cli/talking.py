@@ -5,18 +5,30 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from bdi_agent.cli.connecting import answer, connection, pursue
+from bdi_agent.cli.missions import wish_from
+from bdi_agent.cli.narration import conclude
 from bdi_agent.cli.status import Status
+from bdi_agent.events.goals import Notice
 from bdi_agent.model.pddl.syntax import Source, as_word, parse_one
 
 
 def goal(arguments: Namespace) -> Status:
+    wish = wish_from(arguments, " ".join(arguments.goal))
     with connection(arguments.real) as agent:
-        return pursue(agent, " ".join(arguments.goal), arguments.timeout)
+        if not arguments.detach:
+            return pursue(agent, wish)
+        # The first word on a goal says whether it was understood.
+        notices: list[Notice] = []
+        sent = agent.submit(wish, notices.append)
+        if ended := agent.conclusion_before(sent, lambda: notices):
+            return conclude(0.0, ended)
+    print(notices[0].id)
+    return Status.DONE
 
 
 def cancel(arguments: Namespace) -> Status:
     with connection(arguments.real) as agent:
-        return answer(agent.cancel(arguments.id.lower()))
+        return answer(agent.cancel(arguments.id))
 
 
 def disturb(arguments: Namespace) -> Status:
@@ -32,7 +44,8 @@ def intentions(arguments: Namespace) -> Status:
         print(json.dumps([asdict(goal) for goal in goals]))
         return Status.DONE
     for goal in goals:
-        print(f"{goal.id}  {goal.state:<9} {goal.goal}" + f": {goal.reason}" * bool(goal.reason))
+        about = f"{goal.kind} {goal.goal}, priority {goal.priority}, from {goal.origin}"
+        print(f"{goal.id:<7} {goal.state:<9} {about}" + f": {goal.reason}" * bool(goal.reason))
         for label, steps in (("running", goal.running), ("then", goal.steps)):
             for step in steps:
                 print(f"{'':8}{label:<9} {step}")

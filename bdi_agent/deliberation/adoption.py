@@ -1,7 +1,6 @@
 """Fits a planner's answer to what the robot has done, and is doing, since it was asked."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import combinations
 
 from bdi_agent.model.causality import link
 from bdi_agent.model.facts import Fact
@@ -38,22 +37,6 @@ def fit(
         if isinstance(linked, Plan):
             return linked
     return link(_renumbered(plan, fresh), state)
-
-
-def resource_clash(plan: Plan, model: Model) -> str | None:
-    """Words for two actions that must overlap, yet hold the same resource."""
-    entangled = {
-        (node_at(before), node_at(after)) for before, after, _ in plan.orderings if is_end(after)
-    }
-    started_first = {(node_at(b), node_at(a)) for b, a, _ in plan.orderings if not is_end(b)}
-    durative = [node for node in plan.actions if node.duration]
-    for first, second in combinations(durative if entangled else (), 2):
-        if (second.id, first.id) in entangled and (first.id, second.id) in started_first:
-            for shared in model.resources(first.call):
-                if shared in model.resources(second.call):
-                    advice = "give them different `uses` in the agent file"
-                    return f"{first} and {second} must overlap, but both use '{shared}'; {advice}"
-    return None
 
 
 def _take(candidates: list[Node], call: Fact) -> Node | None:

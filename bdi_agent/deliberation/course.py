@@ -1,12 +1,23 @@
 """A plan in progress: what is past, what is running, and whether the rest still works."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bdi_agent.deliberation.monitor import Monitor
 from bdi_agent.events.execution import Change, Report
 from bdi_agent.model.facts import Assignment, Fact, Value
-from bdi_agent.model.plans import NO_PLAN, ROOT, Kind, Node, Plan, Point, end_of, node_at, start_of
+from bdi_agent.model.plans import (
+    NO_PARENT,
+    NO_PLAN,
+    ROOT,
+    Kind,
+    Node,
+    Plan,
+    Point,
+    end_of,
+    node_at,
+    start_of,
+)
 from bdi_agent.model.projection import find_flaw, project
 from bdi_agent.model.state import State
 
@@ -44,8 +55,11 @@ class Course:
         for node in self.kept:
             self._pass(start_of(node))
 
-    def node(self, id: int) -> Node | None:
-        return self.running[id].node if id in self.running else self.plan.by_id.get(id)
+    def node(self, report: Report) -> Node | None:
+        if report.call:
+            return Node(report.node, NO_PARENT, Kind.ACTION, report.call)
+        running = self.running.get(report.node)
+        return running.node if running else self.plan.by_id.get(report.node)
 
     def rest(self) -> Plan:
         return self.plan.remainder(self._passed)
@@ -59,45 +73,39 @@ class Course:
             if node.kind is Kind.ACTION:
                 self.running[node.id] = Running(node, report.flux)
                 self.used_ids.add(node.id)
-            return self._pass(start_of(node.id))
+            return self._pass(start_of(node.id)) if node.id >= 0 else []
         ended = self.running.pop(node.id, None)
         settled = [fact for fact, _ in ended.flux] if ended else []
         if report.change is Change.ENDED and node.id in self.plan.by_id:
             self.steps_left -= node.is_step
             return [*settled, *self._pass(start_of(node.id)), *self._pass(end_of(node.id))]
-        if node.is_step:
+        if node.is_step and node.id > 0:
             self._passed.discard(start_of(node.id))
         return settled
+
+    def is_windfall(self, facts: Iterable[Fact], beliefs: State) -> bool:
+        return self._monitor.is_windfall(facts, beliefs)
 
     def flux(self) -> dict[Fact, Value]:
         """The facts that running actions are changing, with the values from before the first."""
         return dict(pair for action in reversed(self.running.values()) for pair in action.flux)
 
-    def before_running(self, beliefs: State) -> State:
-        """A copy of the beliefs, as if the running actions had not begun."""
-        state = beliefs.copy()
-        state.restore(self.flux())
-        return state
-
-    def after_running(self, beliefs: State) -> tuple[State, Plan] | None:
-        """The state expected once the running actions end, and the plan from there, if it works."""
-        state = self.before_running(beliefs)
+    def after_running(self, state: State) -> Plan | None:
+        """Take the state past the running actions. Returns the plan from there, if it works."""
         points = tuple(point for point in self.plan.timeline if node_at(point) in self.running)
         rest = self.plan.remainder(self._passed.union(points))
-        if project(Plan(self.plan.nodes, points), state, self.running) or find_flaw(rest, state):
-            return None
-        return state, rest
+        flaw = project(Plan(self.plan.nodes, points), state, self.running) or find_flaw(rest, state)
+        return None if flaw else rest
 
-    def threat(self, facts: Iterable[Fact], beliefs: State) -> str | None:
-        """Why the rest of the plan may not work, now that these facts have changed."""
-        flux = self.flux()
-        steady = [fact for fact in facts if fact not in flux]
-        if broken := self._monitor.broken_link(steady, beliefs):
-            return broken
-        if self._monitor.needs_projection(steady, beliefs):
-            flaw = project(self.rest(), self.before_running(beliefs), self.running)
-            return flaw.reason if flaw else None
-        return None
+    def is_threatened(self, facts: Sequence[Fact], beliefs: State) -> bool:
+        """Whether the rest of the plan may not work, now that these facts have changed."""
+        if self._monitor.breaks_a_link(facts, beliefs):
+            return True
+        if not self._monitor.needs_projection(facts, beliefs):
+            return False
+        state = beliefs.copy()
+        state.restore(self.flux())
+        return project(self.rest(), state, self.running) is not None
 
     def _pass(self, point: Point) -> list[Fact]:
         self._passed.add(point)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bdi_agent.model.facts import Fact, Value, show, show_value
-from bdi_agent.model.plans import ANY, NOW, ROOT, Link, Plan, Point, node_at
+from bdi_agent.model.facts import Fact, Value
+from bdi_agent.model.plans import ANY, NOW, Kind, Link, Plan, Point, node_at
 from bdi_agent.model.state import State
 
 
@@ -11,12 +11,14 @@ class Monitor:
     """A link is open from when its producer is past until its consumer is."""
 
     def __init__(self, plan: Plan) -> None:
-        self._plan = plan
         self._open: dict[Fact, dict[Point, Value]] = {}
         self._produced: dict[Point, list[Link]] = {}
         self._consumed: dict[Point, list[Link]] = {}
         self._passed: set[Point] = set()
+        self._promised: dict[Fact, dict[Point, Value]] = {}
         for link in plan.links:
+            if link.producer != NOW and plan.by_id[node_at(link.producer)].kind is not Kind.WAIT:
+                self._promised.setdefault(link.fact, {})[link.producer] = link.value
             self._produced.setdefault(link.producer, []).append(link)
             self._consumed.setdefault(link.consumer, []).append(link)
         self.advance(NOW)
@@ -33,19 +35,21 @@ class Monitor:
             self._open.get(link.fact, {}).pop(point, None)
         return [link.fact for link in opened]
 
-    def broken_link(self, facts: Iterable[Fact], state: State) -> str | None:
-        """Words for a link on one of these propositions that no longer holds."""
-        for fact in facts:
-            if fact[0] in state.model.functions or not self._open.get(fact):
-                continue
-            value = state.get(fact)
-            for consumer, needed in self._open[fact].items():
-                if value != needed:
-                    node = self._plan.by_id[node_at(consumer)]
-                    user = "the goal" if node.id == ROOT else node
-                    now = f"{show(fact)} is unknown" if value is None else "that no longer holds"
-                    return f"{user} needs {show_value(fact, needed)}, and {now}"
-        return None
+    def breaks_a_link(self, facts: Iterable[Fact], state: State) -> bool:
+        return any(
+            state.get(fact) != needed
+            for fact in facts
+            if fact[0] not in state.model.functions
+            for needed in self._open.get(fact, {}).values()
+        )
+
+    def is_windfall(self, facts: Iterable[Fact], state: State) -> bool:
+        """Whether one of them now has a value that a later step was to give it."""
+        return any(
+            state.get(fact) == value and producer not in self._passed
+            for fact in facts
+            for producer, value in self._promised.get(fact, {}).items()
+        )
 
     def needs_projection(self, facts: Iterable[Fact], state: State) -> bool:
         """Whether any of them feeds a number or a wide condition, which no one link can judge."""

@@ -2,30 +2,37 @@
 
 from bdi_agent.model.facts import Fact
 
+_FIRST_PAUSE = 0.125
+_LONGEST_PAUSE = 4.0
+
 
 class FailureBudget:
-    """Counts failures since the last progress: a new low in the steps left.
+    """Counts failures since the last progress: an action done for the first time.
 
     A failure is also forgiven when the same action later succeeds.
     """
 
     def __init__(self, allowed: int) -> None:
         self.last_reason = ""
+        self.retry_at: float | None = None
         self._allowed = allowed
         self._failed: list[Fact] = []
-        self._fewest_left: int | None = None
+        self._done: set[Fact] = set()
 
     @property
     def spent(self) -> bool:
         return len(self._failed) >= self._allowed
 
-    def fail(self, call: Fact, reason: str) -> None:
+    def fail(self, call: Fact, reason: str, now: float) -> None:
+        # The first retry is at once. Later ones give whatever is wrong some time to pass.
+        repeats = self._failed.count(call)
+        self.retry_at = (
+            now + min(_FIRST_PAUSE * 2 ** min(repeats, 16), _LONGEST_PAUSE) if repeats else None
+        )
         self._failed.append(call)
         self.last_reason = reason
 
-    def succeed(self, call: Fact, steps_left: int | None) -> None:
-        """`steps_left` is None while an open subgoal hides how much is left."""
-        self._failed = [failed for failed in self._failed if failed != call]
-        if steps_left is not None and (self._fewest_left is None or steps_left < self._fewest_left):
-            self._fewest_left = steps_left
-            self._failed.clear()
+    def succeed(self, call: Fact) -> None:
+        progress = call not in self._done
+        self._failed = [] if progress else [failed for failed in self._failed if failed != call]
+        self._done.add(call)

@@ -5,7 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bdi_agent.events.beliefs import Revision
-from bdi_agent.model.facts import Assignment
+from bdi_agent.model.facts import Assignment, Fact
+from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.plans import NO_PLAN, Plan
 
 
@@ -26,6 +27,8 @@ class Command:
     revision: Revision
     """The beliefs that it was decided on. Nothing starts on older ones."""
     plan: Plan = NO_PLAN
+    keep: Formula = TRUE
+    """No action may start that would make one of these conjuncts stop holding."""
 
 
 class Change(StrEnum):
@@ -43,6 +46,8 @@ class Report(NamedTuple):
     reason: str = ""
     flux: tuple[Assignment, ...] = ()
     """On an action's start: the facts that it will change, with the values that they had."""
+    call: Fact = ()
+    """For an action that a table chose. It is no node of the plan, and its id is negative."""
 
 
 @dataclass(frozen=True, slots=True)

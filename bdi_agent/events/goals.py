@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bdi_agent.events.beliefs import Revision
-from bdi_agent.model.wishes import Wish
+from bdi_agent.model.wishes import GoalKind, Wish
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +20,14 @@ class Submit:
 @dataclass(frozen=True, slots=True)
 class Cancel:
     id: str
+    """Empty for every goal."""
 
 
 class GoalState(StrEnum):
     WAITING = "waiting"
     PLANNING = "planning"
     ACTIVE = "active"
+    SUSPENDED = "suspended"
     ACHIEVED = "achieved"
     FAILED = "failed"
     DROPPED = "dropped"
@@ -39,12 +41,14 @@ class Outcome(StrEnum):
     UNSOLVABLE = "unsolvable"
     TIMEOUT = "timeout"
     CANCELLED = "cancelled"
+    UNWANTED = "no longer wanted"
 
     @property
     def state(self) -> GoalState:
         if self in (Outcome.ACHIEVED, Outcome.ALREADY_TRUE):
             return GoalState.ACHIEVED
-        return GoalState.DROPPED if self is Outcome.CANCELLED else GoalState.FAILED
+        dropped = self in (Outcome.CANCELLED, Outcome.UNWANTED)
+        return GoalState.DROPPED if dropped else GoalState.FAILED
 
 
 class Happening(StrEnum):
@@ -56,6 +60,8 @@ class Happening(StrEnum):
     DONE = "done"
     FAILED = "failed"
     STOPPED = "stopped"
+    SUSPENDED = "suspended"
+    CLEANING_UP = "cleaning up"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +89,9 @@ class Conclusion:
 class GoalSummary:
     id: str
     goal: str
+    kind: GoalKind
+    priority: int
+    origin: str
     state: GoalState
     reason: str
     running: tuple[str, ...] = ()

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bdi_agent.model.facts import Assignment
+from bdi_agent.events.beliefs import Likelihood
+from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import Model
@@ -42,6 +43,9 @@ class PlanRequest:
     """New nodes are numbered from here. The root is 0, and nodes that are kept keep their ids."""
     elapsed: float = 0.0
     """Seconds since the start that the model's timed facts count from."""
+    spare: tuple[Formula, ...] = ()
+    """Other goals. The plan leaves them possible, if some plan does."""
+    likelihoods: tuple[Likelihood, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +68,7 @@ class PlanAnswer:
     plan: Plan = NO_PLAN
     """All that is left to do, from the request's state."""
     reason: str = ""
+    blockers: tuple[Fact, ...] = ()
+    """Sensed facts, or all of a name, whose change might allow a plan."""
+    contradictory: bool = False
+    """No change of the world could allow one."""

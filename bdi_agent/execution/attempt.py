@@ -2,10 +2,9 @@
 
 from enum import Enum, auto
 
-from bdi_agent.beliefs.replica import Replica
-from bdi_agent.events.beliefs import Effects
 from bdi_agent.events.execution import Change
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
+from bdi_agent.execution.workshop import Workshop
 from bdi_agent.model.facts import Assignment, Fact, Update, Value, show
 from bdi_agent.model.formulas import Formula, conjunction, conjuncts, literal
 from bdi_agent.model.plans import ANY, Node
@@ -22,28 +21,24 @@ class _Phase(Enum):
 
 
 class Attempt:
-    """Starts its skill when made. What it wants sent goes into `outbox`."""
+    """Starts its skill when made."""
 
-    def __init__(
-        self, key: str, node: Node, beliefs: Replica, outbox: list[object], now: float
-    ) -> None:
-        state = beliefs.state
-        self.key = key
+    def __init__(self, node: Node, workshop: Workshop) -> None:
+        state = workshop.beliefs.state
+        self.key = workshop.new_key()
         self.node = node
         self.resources = state.model.resources(node.call)
         self.skill_running = True
         self.reason = ""
-        self.unconfirmed: dict[str, Effects] = {}
-        """Effects sent, but not yet seen among the beliefs."""
-        self._beliefs = beliefs
-        self._outbox = outbox
+        self._workshop = workshop
+        self._beliefs = workshop.beliefs
         self._limits = state.model.limits
         self._action = action = state.model.actions[node.call[0]]
         self._binding = binding = action.bind(node.call, node.duration)
         self._phase = _Phase.RUNNING
         self._verdict = Change.ENDED
-        self._timeout = state.model.settings_of(action.name).timeout
-        self.wake_at = now + self._timeout if self._timeout else None
+        self._settings = state.model.settings_of(action.name)
+        self.wake_at = workshop.now + self._settings.timeout if self._settings.timeout else None
 
         starting = updates(action.start_effects, state, binding)
         self._decided = updates(action.effects, state, binding)
@@ -60,18 +55,20 @@ class Attempt:
         self._end_condition = self._apart_from(action.end_condition, set(sensed))
         self._undoing = undoing(starting, state)
 
-        outbox.append(StartSkill(key, node.call, node.duration))
+        workshop.outbox.append(StartSkill(self.key, node.call, node.duration))
         self._assert("start", starting)
 
     @property
     def under_way(self) -> bool:
         """Its start effects are believed."""
-        return f"{self.key}/start" not in self.unconfirmed
+        return f"{self.key}/start" not in self._workshop.unconfirmed
 
     @property
     def result(self) -> Change | None:
         """How it ended, once the beliefs show all that it did."""
-        return self._verdict if self._phase is _Phase.SETTLED and not self.unconfirmed else None
+        settled = self._phase is _Phase.SETTLED and self.under_way
+        believed = f"{self.key}/end" not in self._workshop.unconfirmed
+        return self._verdict if settled and believed else None
 
     @property
     def failing(self) -> bool:
@@ -87,13 +84,15 @@ class Attempt:
             return None
         return unmet(self._guard, self._beliefs.state, self._binding)
 
-    def stop(self, verdict: Change, reason: str, now: float) -> None:
-        if self._phase is _Phase.RUNNING:
+    def stop(self, verdict: Change, reason: str) -> None:
+        """An action that may not be interrupted stops only if it has failed."""
+        allowed = self._settings.interruptible or verdict is Change.FAILED
+        if self._phase is _Phase.RUNNING and allowed:
             self._phase, self._verdict, self.reason = _Phase.STOPPING, verdict, reason
-            self.wake_at = now + self._limits.stopping
-            self._outbox.append(StopSkill(self.key))
+            self.wake_at = self._workshop.now + self._limits.stopping
+            self._workshop.outbox.append(StopSkill(self.key))
 
-    def skill_ended(self, ending: SkillEnded, now: float) -> None:
+    def skill_ended(self, ending: SkillEnded) -> None:
         if not self.skill_running:
             return
         self.skill_running = False
@@ -102,17 +101,17 @@ class Attempt:
         if ending.outcome is SkillOutcome.SUCCEEDED:
             # Even if it was told to stop: the world has changed all the same.
             self._phase, self._verdict, self.reason = _Phase.CONFIRMING, Change.ENDED, ""
-            self.wake_at = now + self._limits.confirming
+            self.wake_at = self._workshop.now + self._limits.confirming
         elif self._phase is _Phase.STOPPING:
             self._give_up(self._verdict, self.reason)
         else:
             self._give_up(Change.FAILED, ending.reason or f"its skill {ending.outcome}")
 
-    def advance(self, now: float) -> None:
+    def advance(self) -> None:
         """Take account of the time and the beliefs."""
-        overdue = self.wake_at is not None and now >= self.wake_at
+        overdue = self.wake_at is not None and self._workshop.now >= self.wake_at
         if self._phase is _Phase.RUNNING and overdue:
-            self.stop(Change.FAILED, f"it took longer than {self._timeout:g} s", now)
+            self.stop(Change.FAILED, f"it took longer than {self._settings.timeout:g} s")
         elif self._phase is _Phase.STOPPING and overdue:
             waited = self._limits.stopping
             self._give_up(Change.FAILED, f"its skill did not confirm a stop within {waited:g} s")
@@ -121,7 +120,7 @@ class Attempt:
             if doubt is None:
                 state = self._beliefs.state
                 ending = updates(self._action.end_effects, state, self._binding)
-                self._settle("end", self._decided + ending)
+                self._settle(self._decided + ending)
             elif overdue:
                 self._give_up(Change.FAILED, f"its skill claimed success, but {doubt}")
 
@@ -135,18 +134,16 @@ class Attempt:
 
     def _give_up(self, verdict: Change, reason: str) -> None:
         self._verdict, self.reason = verdict, reason
-        self._settle("undo", self._undoing)
+        self._settle(self._undoing)
 
-    def _settle(self, label: str, changes: list[Update]) -> None:
+    def _settle(self, changes: list[Update]) -> None:
         self._phase, self.wake_at = _Phase.SETTLED, None
-        self._assert(label, changes)
+        self._assert("end", changes)
 
     def _assert(self, label: str, changes: list[Update]) -> None:
         is_sensed = self._beliefs.state.model.is_sensed
-        if unsensed := tuple(change for change in changes if not is_sensed(change.fact)):
-            effects = Effects(f"{self.key}/{label}", unsensed)
-            self.unconfirmed[effects.key] = effects
-            self._outbox.append(effects)
+        unsensed = (change for change in changes if not is_sensed(change.fact))
+        self._workshop.believe(f"{self.key}/{label}", unsensed)
 
     def _apart_from(self, condition: Formula, changing: set[Fact]) -> Formula:
         """The parts of a condition that these facts have no bearing on."""

@@ -11,8 +11,10 @@ from bdi_agent.events.execution import Change, Report
 from bdi_agent.execution.attempt import Attempt
 from bdi_agent.execution.workshop import Workshop
 from bdi_agent.model.evaluator import truth
+from bdi_agent.model.formulas import TRUE, Formula, conjuncts
 from bdi_agent.model.plans import Kind, Node
-from bdi_agent.model.transitions import unmet
+from bdi_agent.model.projection import assumptions
+from bdi_agent.model.transitions import perform, unmet
 
 
 @dataclass
@@ -20,9 +22,12 @@ class Run:
     """What the behaviours of one intention share, across the versions of its plan."""
 
     workshop: Workshop
+    holders: dict[str, Attempt]
+    """Every attempt, of any intention, that holds its resources."""
     held: bool = True
     ready: bool = False
     """The beliefs are current, and no dropped action is still stopping."""
+    keep: Formula = TRUE
     attempts: dict[int, Attempt] = field(default_factory=dict)
     reports: list[Report] = field(default_factory=list)
 
@@ -31,9 +36,14 @@ class Run:
         return self.ready and not self.held
 
     def report(self, change: Change, node: Node, reason: str = "") -> None:
-        self.reports.append(Report(change, node.id, reason))
-        if change in (Change.FAILED, Change.REACHED):
-            self.held = True
+        """A table deals with the failures of its own steps, whose ids are negative."""
+        if node.id >= 0:
+            self.held |= change in (Change.FAILED, Change.REACHED)
+        elif node.kind is not Kind.ACTION:
+            return
+        attempt = self.attempts.get(node.id) if change is Change.STARTED else None
+        call = node.call if node.id < 0 else ()
+        self.reports.append(Report(change, node.id, reason, attempt.flux if attempt else (), call))
 
 
 class Step(Behaviour):
@@ -48,23 +58,27 @@ class Step(Behaviour):
 class Act(Step):
     """Starts its action when the resources are free, and follows the attempt to its end."""
 
-    def __init__(self, node: Node, run: Run) -> None:
-        super().__init__(node, run)
-        self.attempt = run.attempts.get(node.id)
+    attempt: Attempt | None = None
 
     def update(self) -> Status:
+        run = self.run
         if self.attempt is None:
-            if not self.run.may_start:
+            if not run.may_start:
                 return Status.RUNNING
-            holder = self.run.workshop.holder(self.node)
+            needed = set(run.workshop.beliefs.state.model.resources(self.node.call))
+            holder = next(
+                (a for a in run.holders.values() if needed.intersection(a.resources)), None
+            )
             if holder and not holder.stuck:
                 return Status.RUNNING
             if obstacle := self._obstacle(holder):
-                self.run.report(Change.FAILED, self.node, obstacle)
+                self.feedback_message = obstacle
+                run.report(Change.FAILED, self.node, obstacle)
                 return Status.FAILURE
-            self.attempt = self.run.attempts[self.node.id] = self.run.workshop.begin(self.node)
-            self.run.reports.append(Report(Change.STARTED, self.node.id, flux=self.attempt.flux))
-        self.started = self.attempt.under_way
+            self.attempt = Attempt(self.node, run.workshop)
+            run.attempts[self.node.id] = run.holders[self.attempt.key] = self.attempt
+            run.report(Change.STARTED, self.node)
+        self.started, self.feedback_message = self.attempt.under_way, self.attempt.reason
         if self.attempt.result is None:
             return Status.RUNNING
         return Status.SUCCESS if self.attempt.result is Change.ENDED else Status.FAILURE
@@ -74,7 +88,16 @@ class Act(Step):
             return f"{stuck.node} never confirmed its stop, and still holds what this needs"
         state = self.run.workshop.beliefs.state
         action = state.model.actions[self.node.call[0]]
-        return unmet(action.precondition, state, action.bind(self.node.call, self.node.duration))
+        binding = action.bind(self.node.call, self.node.duration)
+        if reason := unmet(action.precondition, state, binding):
+            return reason
+        kept = [part for part in conjuncts(self.run.keep) if truth(part, state)]
+        earlier = perform(self.node.call, state) if kept else None
+        if earlier is None:
+            return None
+        broken = next((part for part in kept if not truth(part, state)), None)
+        state.restore(earlier)
+        return None if broken is None else f"it would break {broken}, which must be kept"
 
 
 class Guarded(Decorator):
@@ -82,24 +105,42 @@ class Guarded(Decorator):
 
     def __init__(self, act: Act) -> None:
         super().__init__(f"guard {act.name}", act)
-        self._act = act
+        self.act = act
 
     def tick(self) -> Iterator[Behaviour]:
-        attempt = self._act.attempt
+        attempt = self.act.attempt
         if attempt and (broken := attempt.broken_guard()):
-            attempt.stop(Change.FAILED, broken, self._act.run.workshop.now)
+            attempt.stop(Change.FAILED, broken)
         yield from super().tick()
 
     def update(self) -> Status:
-        return self._act.status
+        return self.act.status
 
 
 class Await(Step):
     """Succeeds when the world makes its formula true."""
 
     def update(self) -> Status:
-        self.started = True
         if not self.run.may_start or not truth(self.node.formula, self.run.workshop.beliefs.state):
+            return Status.RUNNING
+        self.run.report(Change.ENDED, self.node)
+        return Status.SUCCESS
+
+
+class Believe(Step):
+    """Has perception believe its formula, and succeeds once that shows."""
+
+    _key = ""
+
+    def update(self) -> Status:
+        workshop = self.run.workshop
+        if not self._key:
+            if not self.run.may_start:
+                return Status.RUNNING
+            self._key, self.started = workshop.new_key(), True
+            facts = assumptions(self.node.formula, workshop.beliefs.state.model)
+            workshop.believe(self._key, facts or ())
+        if self._key in workshop.unconfirmed:
             return Status.RUNNING
         self.run.report(Change.ENDED, self.node)
         return Status.SUCCESS
@@ -114,10 +155,13 @@ class Refer(Step):
         return Status.RUNNING
 
 
-def behaviour_for(node: Node, run: Run) -> tuple[Behaviour, Step]:
-    """The subtree that runs a step, and its leaf."""
+_LEAVES: dict[Kind, type[Step]] = {Kind.WAIT: Await, Kind.BELIEVE: Believe, Kind.SUBGOAL: Refer}
+
+
+def subtree_for(node: Node, run: Run) -> tuple[Behaviour, Step]:
+    """The subtree that runs a step other than a table, and its leaf."""
     if node.kind is Kind.ACTION:
         act = Act(node, run)
         return Guarded(act), act
-    leaf = Await(node, run) if node.kind is Kind.WAIT else Refer(node, run)
+    leaf = _LEAVES[node.kind](node, run)
     return leaf, leaf

@@ -4,6 +4,7 @@ from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Revision, Sn
 from bdi_agent.events.execution import Change, Command, Order, Progress
 from bdi_agent.events.part import Begin, earliest
 from bdi_agent.events.skills import SkillEnded
+from bdi_agent.execution.attempt import Attempt
 from bdi_agent.execution.behaviours import Run
 from bdi_agent.execution.tree import PlanTree
 from bdi_agent.execution.workshop import Workshop
@@ -13,17 +14,19 @@ from bdi_agent.model.plans import NO_PLAN
 class Executor:
     def __init__(self) -> None:
         self._workshop = Workshop()
+        self._attempts: dict[str, Attempt] = {}
+        """Those that hold their resources."""
         self._intentions: dict[str, _Execution] = {}
 
     @property
     def wake_at(self) -> float | None:
         trees = (e.tree.wake_at for e in self._intentions.values() if e.tree)
-        return earliest((*trees, *(a.wake_at for a in self._workshop.attempts.values())))
+        return earliest((*trees, *(a.wake_at for a in self._attempts.values())))
 
     @property
     def busy(self) -> bool:
         """Some skill is running."""
-        return any(attempt.skill_running for attempt in self._workshop.attempts.values())
+        return any(attempt.skill_running for attempt in self._attempts.values())
 
     def handle(self, event: object, now: float) -> list[object]:
         workshop = self._workshop
@@ -34,13 +37,18 @@ class Executor:
                 workshop.outbox.append(SnapshotWanted())
             case BeliefChanges() | BeliefSnapshot():
                 self._revise(event)
-            case SkillEnded(key) if key in workshop.attempts:
-                workshop.attempts[key].skill_ended(event, now)
+            case SkillEnded(key) if key in self._attempts:
+                self._attempts[key].skill_ended(event)
             case Command(intention):
                 if intention not in self._intentions:
-                    self._intentions[intention] = _Execution(intention, workshop)
+                    self._intentions[intention] = _Execution(
+                        intention, Run(workshop, self._attempts)
+                    )
                 self._intentions[intention].obey(event)
-        workshop.advance()
+        for key, attempt in list(self._attempts.items()):
+            attempt.advance()
+            if attempt.result is not None and not attempt.skill_running:
+                del self._attempts[key]
         progress = [execution.tick() for execution in self._intentions.values()]
         self._intentions = {key: e for key, e in self._intentions.items() if not e.over}
         outputs = [*workshop.outbox, *filter(None, progress)]
@@ -52,21 +60,20 @@ class Executor:
         _, keys = workshop.beliefs.take(event)
         if workshop.beliefs.behind:
             workshop.outbox.append(SnapshotWanted())
-        for attempt in workshop.attempts.values():
-            for key in keys:
-                attempt.unconfirmed.pop(key, None)
-            # A snapshot does not say which effects it includes, and sending them twice is safe.
-            if isinstance(event, BeliefSnapshot):
-                workshop.outbox += attempt.unconfirmed.values()
+        for key in keys:
+            workshop.unconfirmed.pop(key, None)
+        # A snapshot does not say which effects it includes, and sending them twice is safe.
+        if isinstance(event, BeliefSnapshot):
+            workshop.outbox += workshop.unconfirmed.values()
 
 
 class _Execution:
     """One intention's tree, replaced by each new version of its plan."""
 
-    def __init__(self, intention: str, workshop: Workshop) -> None:
+    def __init__(self, intention: str, run: Run) -> None:
         self.tree: PlanTree | None = None
         self._intention = intention
-        self._run = Run(workshop)
+        self._run = run
         self._plan = NO_PLAN
         self._command = 0
         self._order = Order.HOLD
@@ -87,14 +94,18 @@ class _Execution:
         self._answer_due = run.held
         if command.order is Order.HOLD:
             return
-        self._plan = command.plan
-        reason = "its goal has ended" if run.held else "the new plan does not need it"
-        for node, attempt in run.attempts.items():
-            if node not in self._plan.by_id:
-                attempt.stop(Change.STOPPED, reason, run.workshop.now)
+        self._plan, run.keep = command.plan, command.keep
+        reason = "its goal has stopped" if run.held else "the new plan does not need it"
+        for attempt in run.attempts.values():
+            if not self._is_needed(attempt):
+                attempt.stop(Change.STOPPED, reason)
         # A step may have ended while this version was on its way.
         self._finished &= self._plan.by_id.keys()
-        self.tree = None if run.held else PlanTree(self._plan, run, self._finished)
+        self.tree = None if run.held else PlanTree(self._plan, run, self._finished, self.tree)
+
+    def _is_needed(self, attempt: Attempt) -> bool:
+        node = attempt.node
+        return (node.id if node.id > 0 else node.parent) in self._plan.by_id
 
     def tick(self) -> Progress | None:
         run, beliefs = self._run, self._run.workshop.beliefs
@@ -103,17 +114,15 @@ class _Execution:
             if attempt.result is not None:
                 run.report(attempt.result, attempt.node, attempt.reason)
                 del run.attempts[node]
-                if attempt.result is Change.ENDED:
-                    self._finished.add(node)
         run.ready = beliefs.has_seen(self._revision) and all(
-            node in self._plan.by_id and not attempt.failing
-            for node, attempt in run.attempts.items()
+            self._is_needed(attempt) and not attempt.failing for attempt in run.attempts.values()
         )
         if self.tree:
             self.tree.tick_once()
         if not (run.reports or self._answer_due or run.held != was_held):
             return None
         reports = tuple(run.reports)
+        self._finished.update(r.node for r in reports if r.change is Change.ENDED and r.node > 0)
         run.reports.clear()
         self._answer_due = False
         return Progress(self._intention, self._command, run.held, beliefs.revision, reports)

@@ -9,8 +9,20 @@ from py_trees.common import Status
 from py_trees.composites import Composite
 
 from bdi_agent.events.execution import Change
-from bdi_agent.execution.behaviours import Run, behaviour_for
-from bdi_agent.model.plans import ROOT, Ordering, Plan, Point, end_of, is_end, node_at, start_of
+from bdi_agent.execution.behaviours import Run, Step, subtree_for
+from bdi_agent.execution.table import Table
+from bdi_agent.model.plans import (
+    ROOT,
+    Kind,
+    Node,
+    Ordering,
+    Plan,
+    Point,
+    end_of,
+    is_end,
+    node_at,
+    start_of,
+)
 from bdi_agent.model.transitions import unmet
 
 
@@ -21,8 +33,14 @@ class PlanTree(Composite):
     plan's orderings. A tick costs as much as the steps in progress, however long the plan is.
     """
 
-    def __init__(self, plan: Plan, run: Run, finished: Collection[int]) -> None:
-        self._steps = {node.id: behaviour_for(node, run) for node in plan.steps}
+    def __init__(
+        self, plan: Plan, run: Run, finished: Collection[int], earlier: "PlanTree | None" = None
+    ) -> None:
+        """Steps in progress in the `earlier` version go on, if they are still in this one."""
+        kept = earlier.in_progress() if earlier else {}
+        self._steps = {node.id: kept.get(node.id) or _subtree(node, run) for node in plan.steps}
+        for top, _ in self._steps.values():
+            top.parent = None
         super().__init__(str(plan.nodes[0].formula), [top for top, _ in self._steps.values()])
         self._plan = plan
         self._run = run
@@ -36,7 +54,7 @@ class PlanTree(Composite):
         self._passed: set[Point] = set()
         self._delayed: list[tuple[float, Point]] = []
         self._due = deque(point for point, awaited in self._awaited.items() if not awaited)
-        self._active = [node for node in self._steps if node in run.attempts]
+        self._active = [node for node in self._steps if node in kept]
         for node in self._steps:
             if node in finished:
                 self._pass(start_of(node))
@@ -45,6 +63,10 @@ class PlanTree(Composite):
     @property
     def wake_at(self) -> float | None:
         return self._delayed[0][0] if self._delayed else None
+
+    def in_progress(self) -> dict[int, tuple[Behaviour, Step]]:
+        active = {node: self._steps[node] for node in self._active}
+        return {n: step for n, step in active.items() if step[1].started or n in self._run.attempts}
 
     def update(self) -> Status:
         if end_of(ROOT) in self._passed:
@@ -104,3 +126,10 @@ class PlanTree(Composite):
         self._awaited[point] -= 1
         if not self._awaited[point]:
             self._due.append(point)
+
+
+def _subtree(node: Node, run: Run) -> tuple[Behaviour, Step]:
+    if node.kind is Kind.TABLE:
+        table = Table(node, run)
+        return table, table
+    return subtree_for(node, run)

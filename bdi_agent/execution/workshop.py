@@ -1,10 +1,11 @@
-"""What the behaviours of every tree share: beliefs, the clock, skills and resources."""
+"""What the behaviours of every tree share: beliefs, the clock, and what is to be sent."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from bdi_agent.beliefs.replica import Replica
-from bdi_agent.execution.attempt import Attempt
-from bdi_agent.model.plans import Node
+from bdi_agent.events.beliefs import Effects
+from bdi_agent.model.facts import Update
 
 
 class Workshop:
@@ -13,22 +14,19 @@ class Workshop:
         self.now = 0.0
         self.epoch = 0
         self.outbox: list[object] = []
-        self.attempts: dict[str, Attempt] = {}
-        """Those that hold their resources."""
+        self.unconfirmed: dict[str, Effects] = {}
+        """Effects sent, but not yet seen among the beliefs."""
         self._numbers = count(1)
 
-    def holder(self, node: Node) -> Attempt | None:
-        """An attempt that holds a resource which this action needs."""
-        needed = set(self.beliefs.state.model.resources(node.call))
-        return next((a for a in self.attempts.values() if not needed.isdisjoint(a.resources)), None)
+    def new_number(self) -> int:
+        return next(self._numbers)
 
-    def begin(self, node: Node) -> Attempt:
-        key = f"{self.epoch:x}-{next(self._numbers)}"
-        attempt = self.attempts[key] = Attempt(key, node, self.beliefs, self.outbox, self.now)
-        return attempt
+    def new_key(self) -> str:
+        """Unique, also across restarts."""
+        return f"{self.epoch:x}-{self.new_number()}"
 
-    def advance(self) -> None:
-        for key, attempt in list(self.attempts.items()):
-            attempt.advance(self.now)
-            if attempt.result is not None and not attempt.skill_running:
-                del self.attempts[key]
+    def believe(self, key: str, updates: Iterable[Update]) -> None:
+        effects = Effects(key, tuple(updates))
+        if effects.updates:
+            self.unconfirmed[key] = effects
+            self.outbox.append(effects)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.agent_text import AgentText
+from bdi_agent.model.desire_reader import read_desires
 from bdi_agent.model.errors import Fault, InputError, unknown
 from bdi_agent.model.inference_reader import with_inference
 from bdi_agent.model.knowledge_reader import with_knowledge
@@ -46,6 +47,7 @@ def _read(text: AgentText) -> AgentSpec:
     model = with_inference(text, with_library(text, with_knowledge(text, model)))
     settings, skills = read_action_settings(text, model)
     model = replace(model, settings=settings, limits=Limits(**content.limits.model_dump()))
+    model = replace(model, desires=read_desires(text, model))
     facts = text.facts(model, "facts")
     return AgentSpec(
         name=path.parent.name if path.name == _FILE_NAME else path.stem,

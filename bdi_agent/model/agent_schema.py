@@ -1,9 +1,10 @@
 """The keys of an agent file. config/agent.schema.json is generated from these."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, WithJsonSchema
 
+from bdi_agent.model.desire_schema import DesireEntry
 from bdi_agent.model.knowledge_schema import KnowledgeKeys
 from bdi_agent.model.schema_types import Names, Pddl, Seconds, Section
 from bdi_agent.model.settings import Limits
@@ -20,6 +21,13 @@ class ActionEntry(Section):
         default=["robot"], description="The resources that it holds: names or parameters."
     )
     timeout: Seconds = Field(default=0.0, description="How long it may run; 0 for no limit.")
+    takes: Seconds = Field(
+        default=0.0, description="How long it usually needs, to judge deadlines."
+    )
+    interrupt: Literal["any time", "never"] = Field(
+        default="any time",
+        description="Whether a cancel, a new plan or an urgent goal may stop it.",
+    )
 
 
 class MethodEntry(Section):
@@ -27,12 +35,29 @@ class MethodEntry(Section):
     achieves: str | None = Field(
         default=None, description="The fact, or (not FACT), that it brings about."
     )
-    context: str | None = Field(default=None, description="What must hold for it to be chosen.")
+    context: str | None = Field(
+        default=None,
+        description="What must hold for it to be chosen, and is watched while it runs.",
+    )
     utility: Annotated[str | None, WithJsonSchema({"type": ["number", "string"]})] = Field(
         default=None, description="A number or numeric expression. The highest is tried first."
     )
-    body: Pddl = Field(
-        default=[], description="Actions, tasks, (achieve GOAL) and (postpone GOAL or TASK)."
+    body: Pddl = Field(default=[], description="Its steps, in order.")
+    on_failure: Pddl = Field(
+        default=[], description="Steps to take if it fails, before the next method."
+    )
+    cleanup: str | None = Field(
+        default=None, description="Achieved if it is cancelled, fails or is suspended."
+    )
+
+
+class RowEntry(Section):
+    when: str | None = Field(default=None, description="Its condition; by default, always.")
+    likeliest: str | None = Field(
+        default=None, description="A fact: the binding that makes it most probable is taken."
+    )
+    do: Pddl = Field(
+        description="Actions, tables, (believe F), (disbelieve F); last, return or stop."
     )
 
 
@@ -46,6 +71,9 @@ class LimitsEntry(Section):
     )
     stopping: Seconds = Field(
         default=_DEFAULTS.stopping, gt=0, description="For a skill to confirm a stop."
+    )
+    patience: Seconds = Field(
+        default=_DEFAULTS.patience, description="For the world to change, when a goal is blocked."
     )
     failures: int = Field(
         default=_DEFAULTS.failures,
@@ -66,6 +94,10 @@ class AgentFile(KnowledgeKeys):
     )
     tasks: Pddl = Field(default=[], description="More tasks, each as (NAME ?VARIABLE - TYPE...).")
     methods: dict[str, MethodEntry] = Field(default={}, description="More methods, by name.")
+    tables: dict[str, list[RowEntry]] = Field(
+        default={}, description="Condition-action tables, each under (NAME ?VARIABLE - TYPE...)."
+    )
+    desires: dict[str, DesireEntry] = Field(default={}, description="Standing goals, by name.")
     limits: LimitsEntry = Field(
         default=LimitsEntry(), description="Time limits and the failure budget."
     )

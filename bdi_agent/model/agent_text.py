@@ -33,7 +33,7 @@ class AgentText:
             raise InputError(written.fault(0, f"there is no file {path}; check the name"))
         return path
 
-    def items(self, *location: str) -> list[Item]:
+    def items(self, *location: str | int) -> list[Item]:
         """The PDDL in a value that is one text, or a list of them."""
         items: list[Item] = []
         for source in self.file.values(*location):

@@ -8,6 +8,7 @@ from bdi_agent.model.facts import Fact, Update, Value
 from bdi_agent.model.plans import (
     ANY,
     NOW,
+    OPEN_KINDS,
     ROOT,
     Kind,
     Link,
@@ -89,7 +90,7 @@ class _Order:
         for point in self._plan.timeline:
             if barrier is not None:
                 self.require(barrier, point)
-            if self._plan.by_id[node_at(point)].kind is not Kind.SUBGOAL:
+            if self._plan.by_id[node_at(point)].kind not in OPEN_KINDS:
                 since.append(point)
             elif is_end(point):
                 barrier = point
@@ -109,7 +110,7 @@ class _Order:
                     continue
                 node = self._plan.by_id[node_at(point)]
                 gaps = {before: gap + _MARGIN for before, gap in self._before[point].items()}
-                if node.kind is Kind.WAIT:
+                if node.kind is Kind.WAIT and node.start:
                     self._before[start][start_of(ROOT)] = step.start
                 elif is_end(point) and node is not step:
                     gaps[start_of(node.id)] = node.duration

@@ -1,8 +1,10 @@
 """The plan library: methods for tasks and for goals."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
-from bdi_agent.model.formulas import TRUE, Atom, Expression, Formula, Number, Parameter
+from bdi_agent.model.formulas import TRUE, Atom, Expression, Formula, Number, Parameter, atoms
+from bdi_agent.model.plans import Kind
 
 NO_UTILITY = Number(0.0)
 
@@ -15,6 +17,8 @@ class Subtask:
     goal: Formula = TRUE
     postponed: bool = False
     """Assumed while planning, and refined just before it is needed."""
+    kind: Kind = Kind.SUBGOAL
+    """What a postponed step becomes in a plan. A wait, a belief or a table is never refined."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,14 @@ def sequence(*subtasks: Subtask, parameters: tuple[Parameter, ...] = ()) -> Netw
     return Network(subtasks, tuple((at - 1, at) for at in range(1, len(subtasks))), parameters)
 
 
+class Row(StrEnum):
+    """What a table does after one of its rows."""
+
+    REPEAT = "repeat"
+    RETURN = "return"
+    STOP = "stop"
+
+
 @dataclass(frozen=True, slots=True)
 class Method:
     """A way to perform `task`, or else to make the literal `achieves` true."""
@@ -51,3 +63,18 @@ class Method:
     achieves: Formula = TRUE
     context: Formula = TRUE
     utility: Expression = NO_UTILITY
+    supervised: bool = False
+    """Its context is watched while it runs, and it fails as a whole when one of its steps does."""
+    cleanup: Formula = TRUE
+    """Achieved if it is cancelled, fails or is suspended."""
+    handler: Atom | None = None
+    """The task that is performed if it fails."""
+    row: Row | None = None
+    """Set if `task` is a condition-action table, and this is one of its rows."""
+    likeliest: Formula = TRUE
+    """Of the bindings that fit a row, the one that makes this fact most probable is taken."""
+
+    @property
+    def head(self) -> Atom:
+        """The task, or the fact that it makes true or false."""
+        return self.task or atoms(self.achieves)[0]

@@ -45,10 +45,24 @@ class Kind(StrEnum):
     """An open task (`call`) or goal (`formula`), which goes back to deliberation when reached."""
     WAIT = "wait"
     """Ends when the world, by itself, makes `formula` true."""
+    BELIEVE = "believe"
+    """Makes the agent believe the literals in `formula`. The robot does nothing."""
+    TABLE = "table"
+    """Runs the condition-action table in `call`, which chooses its actions as it goes."""
     SEQUENCE = "sequence"
     """Its children run in the order listed."""
     PARALLEL = "parallel"
     """Its children keep only the orderings that they need."""
+
+
+_VERBS = {
+    Kind.SUBGOAL: "plan for ",
+    Kind.WAIT: "wait for ",
+    Kind.BELIEVE: "believe ",
+    Kind.TABLE: "follow ",
+}
+OPEN_KINDS = (Kind.SUBGOAL, Kind.TABLE)
+"""Steps whose actions are not chosen yet."""
 
 
 class Node(NamedTuple):
@@ -58,7 +72,7 @@ class Node(NamedTuple):
     call: Fact = ()
     """The action, or the task that this node performs."""
     formula: Formula = TRUE
-    """What holds at its end. For the root, that is the goal."""
+    """What holds at its end: for the root, the goal; for an action, what it should find."""
     method: str = ""
     context: Formula = TRUE
     """What the method needs at its start."""
@@ -69,6 +83,8 @@ class Node(NamedTuple):
     """With `start`, the planner's schedule for a durative action or a wait, in seconds."""
     senses: tuple[Fact, ...] = ()
     """What the action is meant to find out."""
+    arguments: tuple[str, ...] = ()
+    """For a supervised method: the objects for its variables, as far as its start settles them."""
 
     @property
     def is_step(self) -> bool:
@@ -79,8 +95,7 @@ class Node(NamedTuple):
         return show(self.call) if self.call else str(self.formula)
 
     def __str__(self) -> str:
-        verb = {Kind.WAIT: "wait for ", Kind.SUBGOAL: "plan for "}.get(self.kind, "")
-        return verb + self.subject
+        return _VERBS.get(self.kind, "") + self.subject
 
 
 class Ordering(NamedTuple):
@@ -131,8 +146,8 @@ class Plan:
 
     @cached_property
     def is_open(self) -> bool:
-        """Some subgoal is still to be planned."""
-        return any(node.kind is Kind.SUBGOAL for node in self.nodes)
+        """Some of its actions are still to be chosen."""
+        return any(node.kind in OPEN_KINDS for node in self.nodes)
 
     def remainder(self, passed: Collection[Point]) -> Plan:
         """What is left, unlinked. A step under way stays whole; a method's context has been met."""

@@ -32,7 +32,9 @@ def read_action_settings(
                     place = parse(text.file.key("actions", key, "uses"))
                     raise error_at(place, unknown("variable", resource, own_names))
             resources = tuple(own_names.get(resource, resource) for resource in uses)
-            settings[name] = ActionSettings(name, resources, entry.timeout)
+            settings[name] = ActionSettings(
+                name, resources, entry.timeout, entry.takes, entry.interrupt != "never"
+            )
             if entry.skill:
                 skills[name] = entry.skill
     every = (settings.get(name, ActionSettings(name, ("robot",))) for name in model.actions)

@@ -16,9 +16,10 @@ from bdi_agent.action import Achieve
 from bdi_agent.events.beliefs import Answer, BeliefSnapshot, Reply
 from bdi_agent.events.goals import Conclusion, GoalSummary, Notice
 from bdi_agent.model.facts import Assignment, Fact, Value
+from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.actions import FEEDBACK_QOS
-from bdi_agent.nodes.wire import from_message
+from bdi_agent.nodes.wire import from_message, to_message
 
 # Python hears Ctrl-C only between waits.
 _WAIT = 0.05
@@ -110,15 +111,12 @@ class AgentClient:
         self._await_server(self._goals.server_is_ready, topics.ACHIEVE)
 
     def submit(
-        self,
-        goal: str,
-        timeout: float = 0.0,
-        on_notice: Callable[[Notice], object] = lambda _: None,
+        self, goal: Wish | str, on_notice: Callable[[Notice], object] = lambda _: None
     ) -> Any:
         """Returns the goal's handle, for `conclusion`."""
         self.await_agent()
         sent = self._goals.send_goal_async(
-            Achieve.Goal(goal=goal, timeout=timeout),
+            to_message(Wish(goal) if isinstance(goal, str) else goal, Achieve.Goal),
             lambda message: on_notice(from_message(message.feedback, Notice)),
         )
         self._await_server(sent.done, topics.ACHIEVE)
@@ -129,13 +127,17 @@ class AgentClient:
     def conclusion(
         self, goal: Any, cancel_when: Callable[[], object] = lambda: False
     ) -> Conclusion:
-        handle, result = goal
-        while not self.wait(lambda: result.done() or cancel_when(), self._patience):
+        if ended := self.conclusion_before(goal, cancel_when):
+            return ended
+        goal[0].cancel_goal_async()
+        return self.conclusion(goal)
+
+    def conclusion_before(self, goal: Any, test: Callable[[], object]) -> Conclusion | None:
+        """The goal's final answer, unless the test holds first."""
+        _, result = goal
+        while not self.wait(lambda: result.done() or test(), self._patience):
             self.await_agent()
-        if not result.done():
-            handle.cancel_goal_async()
-            return self.conclusion(goal)
-        return from_message(result.result().result, Conclusion)
+        return from_message(result.result().result, Conclusion) if result.done() else None
 
     def wait(self, until: Callable[[], object], seconds: float) -> bool:
         """Handle messages until the test holds. Returns False if the time runs out first."""

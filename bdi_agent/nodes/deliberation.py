@@ -5,7 +5,15 @@ from typing import Any, NamedTuple
 from bdi_agent.action import Achieve, Plan
 from bdi_agent.deliberation.deliberation import Deliberation
 from bdi_agent.events.beliefs import Reply
-from bdi_agent.events.goals import Cancel, Conclusion, GoalState, GoalSummary, Notice, Submit
+from bdi_agent.events.goals import (
+    Cancel,
+    Conclusion,
+    GoalState,
+    GoalSummary,
+    Notice,
+    Outcome,
+    Submit,
+)
 from bdi_agent.events.planning import CancelPlanning, PlanAnswer, PlanRequest, Verdict
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.wishes import Wish
@@ -25,7 +33,7 @@ class _Intentions(NamedTuple):
 class DeliberationNode(Shell):
     def __init__(self) -> None:
         super().__init__("deliberation")
-        deliberation = Deliberation()
+        self._deliberating = deliberation = Deliberation()
         self._keys: dict[str, str] = {}
         """The action server's key for each goal's id."""
         self._goals = Server(self, Achieve, topics.ACHIEVE, self._submit, self._withdraw)
@@ -48,21 +56,24 @@ class DeliberationNode(Shell):
         # The start of the action's own id is short enough to type.
         id = key[:_ID_LENGTH] if key[:_ID_LENGTH] not in self._keys else key
         self._keys[id] = key
-        self.deliver(Submit(id, from_message(request, Wish)))
+        try:
+            wish = from_message(request, Wish)
+        except ValueError as error:
+            self._conclude(Conclusion(id, Outcome.INVALID, str(error)))
+        else:
+            self.deliver(Submit(id, wish))
 
     def _withdraw(self, key: str) -> None:
         self.deliver(Cancel(key if key in self._keys else key[:_ID_LENGTH]))
 
     def _cancel(self, request: Any) -> Reply:
-        if not self._keys:
+        held = [*dict.fromkeys((*self._keys, *(g.id for g in self._deliberating.summaries())))]
+        if not held:
             return Reply(not request.id, "there are no goals")
-        if request.id and request.id not in self._keys:
-            return Reply(False, unknown("goal", request.id, self._keys))
-        # The last goes first, so that none starts when the one before it ends.
-        ids = [request.id] if request.id else [*reversed(self._keys)]
-        for id in ids:
-            self.deliver(Cancel(id))
-        return Reply(True, f"cancelled {', '.join(ids)}")
+        if request.id and request.id not in held:
+            return Reply(False, unknown("goal", request.id, held))
+        self.deliver(Cancel(request.id))
+        return Reply(True, f"cancelled {request.id or ', '.join(held)}")
 
     def _notify(self, notice: Notice) -> None:
         if notice.id in self._keys:

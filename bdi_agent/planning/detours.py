@@ -15,7 +15,11 @@ from bdi_agent.planning.sequences import (
     scheduled,
     slack,
 )
+from bdi_agent.planning.shortcuts import with_shortcuts
 from bdi_agent.planning.steps import Step, Task
+
+# A longer plan gives the robot enough to do while a thorough search runs in the background.
+_LONGEST_FOR_SHORTCUTS = 30
 
 
 def tidied(steps: Sequence[Step], task: Task, budget: Budget) -> Sequence[Step]:
@@ -24,6 +28,8 @@ def tidied(steps: Sequence[Step], task: Task, budget: Budget) -> Sequence[Step]:
     if not is_editable(calls, task):
         return steps
     fewer = without_detours(calls, task, budget)
+    if len(fewer) <= _LONGEST_FOR_SHORTCUTS:
+        fewer = with_shortcuts(fewer, task, budget)
     # Our own schedule leaves a gap after each end, so it survives the rounding of its times.
     if len(fewer) == len(calls) and not is_temporal(task.state.model):
         return steps

@@ -53,6 +53,11 @@ def diagnose(task: Task, budget: Budget) -> str | None:
     return None
 
 
+def is_beyond_hope(task: Task, budget: Budget) -> bool:
+    """Whether the goal would be out of reach even if nothing were ever undone."""
+    return not truth(_hopeful(task.goal, task.state.model), _Optimist(task, budget).state)
+
+
 def _hopeful(formula: Formula, model: Model) -> Formula:
     """The formula without what more true facts could not bring about, yet might come about."""
     match formula:

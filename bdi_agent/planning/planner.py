@@ -17,14 +17,17 @@ from bdi_agent.planning.budget import Budget, OutOfTimeError
 from bdi_agent.planning.closed_world import closed
 from bdi_agent.planning.diagnosis import diagnose
 from bdi_agent.planning.improvement import improve
+from bdi_agent.planning.prospects import with_prospects
 from bdi_agent.planning.refusal import contradiction
 from bdi_agent.planning.repair import repair
 from bdi_agent.planning.sensing import can_sense, inquire, only_inquires
+from bdi_agent.planning.sparing import sparing
 from bdi_agent.planning.steps import NO_SEQUENCE, OUT_OF_TIME, Step, Task
 
 # While there is something to find out, a search on what is known may be hopeless.
 _SECONDS_BEFORE_SENSING = 1.0
 _SECONDS_FOR_DIAGNOSIS = 1.0
+_REFUSALS = (Verdict.UNSOLVABLE, Verdict.NOT_FOUND)
 
 
 def solve(request: PlanRequest, cancelled: threading.Event | None = None) -> PlanAnswer:
@@ -33,6 +36,10 @@ def solve(request: PlanRequest, cancelled: threading.Event | None = None) -> Pla
     state = State(request.model, request.state)
     try:
         answer = _answer(request, state, budget)
+        if answer.verdict is Verdict.SOLVED and request.spare:
+            answer = sparing(answer, request, budget, lambda r: _answer(r, state.copy(), budget))
+        elif answer.verdict in _REFUSALS and request.purpose is not Purpose.IMPROVE:
+            answer = with_prospects(answer, request, budget.share(_SECONDS_FOR_DIAGNOSIS))
         # This uses the state up, which saves copying it.
         if answer.verdict is Verdict.SOLVED and (
             flaw := project(answer.plan, state, request.running)

@@ -1,12 +1,13 @@
 """Reads HDDL methods and task networks, with our additions: goals, postponement and utility."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.formulas import (
     TRUE,
+    Atom,
     Equal,
     Formula,
     Not,
@@ -15,7 +16,7 @@ from bdi_agent.model.formulas import (
     conjunction,
     negation,
 )
-from bdi_agent.model.methods import NO_UTILITY, Method, Network, Subtask
+from bdi_agent.model.methods import NO_UTILITY, Method, Network, Row, Subtask
 from bdi_agent.model.model import Model, Signatures
 from bdi_agent.model.pddl.formula_reader import FormulaReader, Scope, scope_of
 from bdi_agent.model.pddl.syntax import (
@@ -29,11 +30,23 @@ from bdi_agent.model.pddl.syntax import (
     keywords,
     operands,
 )
+from bdi_agent.model.plans import Kind
+from bdi_agent.model.projection import assumptions
 
 _ORDERED = (":ordered-subtasks", ":ordered-tasks")
 _LISTS = (":subtasks", ":tasks", *_ORDERED)
 NETWORK_KEYS = (":parameters", *_LISTS, ":ordering", ":order", ":constraints")
-_METHOD_KEYS = (*NETWORK_KEYS, ":task", ":achieves", ":precondition", ":utility")
+_ADDITIONS = (
+    ":achieves",
+    ":utility",
+    ":supervised",
+    ":cleanup",
+    ":on-failure",
+    ":row",
+    ":likeliest",
+)
+_METHOD_KEYS = (*NETWORK_KEYS, ":task", ":precondition", *_ADDITIONS)
+_STEPS = ("achieve", "postpone", "wait", "believe", "disbelieve", "table")
 
 
 def callables(model: Model) -> Signatures:
@@ -60,7 +73,19 @@ def read_method(name: Word, fields: Mapping[str, Item], reader: FormulaReader) -
         achieves = Not(atom) if negated else atom
     context = reader.formula(fields.get(":precondition"), scope)
     utility = reader.expression(fields[":utility"], scope) if ":utility" in fields else NO_UTILITY
-    return Method(str(name), body, task, achieves, context, utility)
+    handler, row = fields.get(":on-failure"), fields.get(":row")
+    if row is not None and str(row) not in list(Row):
+        raise error_at(row, f"expected one of: {', '.join(Row)}")
+    return Method(
+        *(str(name), body, task, achieves, context, utility),
+        supervised=fields.get(":supervised") == "true",
+        cleanup=reader.formula(fields.get(":cleanup"), scope),
+        handler=None
+        if handler is None
+        else reader.call(handler, scope, "task", reader.model.tasks),
+        row=None if row is None else Row(str(row)),
+        likeliest=reader.formula(fields.get(":likeliest"), scope),
+    )
 
 
 def read_network(fields: Mapping[str, Item], reader: FormulaReader) -> Network:
@@ -73,7 +98,7 @@ def read_network(fields: Mapping[str, Item], reader: FormulaReader) -> Network:
     subtasks: list[Subtask] = []
     signatures = callables(reader.model)
     for item in and_parts(fields[lists[0]] if lists else None, "a subtask"):
-        if len(item) == 2 and isinstance(item[1], Group) and not _keyword(item, signatures):
+        if len(item) == 2 and isinstance(item[1], Group) and not step_keyword(item, signatures):
             if item.head in labels:
                 reader.faults.add(item, f"the label '{item.head}' stands twice; rename one")
             labels[item.head] = len(subtasks)
@@ -98,22 +123,39 @@ def read_network(fields: Mapping[str, Item], reader: FormulaReader) -> Network:
     )
 
 
-def _keyword(item: Group, signatures: Signatures) -> str:
+def step_keyword(item: Group, signatures: Signatures, keywords: Sequence[str] = _STEPS) -> str:
     """Our own kinds of step need no colon, unless a task or action has taken the name."""
-    if item.head in ("achieve", "postpone") and item.head not in signatures:
-        return item.head
-    return item.head[1:] if item.head in (":achieve", ":postpone") else ""
+    keyword = item.head.removeprefix(":")
+    return keyword if keyword in keywords and item.head not in signatures else ""
+
+
+def call_step(call: Atom, model: Model) -> Subtask:
+    if any(method.row and method.head.name == call.name for method in model.methods):
+        return Subtask(call, TRUE, True, Kind.TABLE)
+    return Subtask(call)
 
 
 def _subtask(item: Group, scope: Scope, reader: FormulaReader, signatures: Signatures) -> Subtask:
-    keyword = _keyword(item, signatures)
+    keyword = step_keyword(item, signatures)
     if not keyword:
-        return Subtask(reader.call(item, scope, "task or action", signatures))
+        return call_step(reader.call(item, scope, "task or action", signatures), reader.model)
     inner = as_group(operands(item, "GOAL")[0], "a goal")
     if keyword == "achieve":
         return Subtask(goal=reader.formula(inner, scope))
+    if keyword == "table":
+        return Subtask(
+            reader.call(inner, scope, "table", reader.model.tasks), TRUE, True, Kind.TABLE
+        )
+    if keyword == "wait":
+        return Subtask(None, reader.formula(inner, scope), True, Kind.WAIT)
+    if keyword != "postpone":
+        facts = reader.formula(inner, scope)
+        facts = negation(facts) if keyword == "disbelieve" else facts
+        if assumptions(facts, reader.model) is None:
+            raise error_at(inner, f"expected a stored fact to {keyword}, such as (on a b)")
+        return Subtask(None, facts, True, Kind.BELIEVE)
     # Text from the wire is read without a model, and marks every goal with :achieve.
-    if _keyword(inner, signatures) or inner.head in reader.model.tasks or not signatures:
+    if step_keyword(inner, signatures) or inner.head in reader.model.tasks or not signatures:
         return replace(_subtask(inner, scope, reader, signatures), postponed=True)
     return Subtask(goal=reader.formula(inner, scope), postponed=True)
 

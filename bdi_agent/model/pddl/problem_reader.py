@@ -9,7 +9,7 @@ from bdi_agent.model.methods import NO_TASKS, Network, Subtask, sequence
 from bdi_agent.model.model import TOTAL_COST, TOTAL_TIME, Model, Problem, Timed
 from bdi_agent.model.pddl.domain_reader import read_definition, read_domain
 from bdi_agent.model.pddl.formula_reader import FormulaReader, is_number, read_number
-from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, callables, read_network
+from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, call_step, callables, read_network
 from bdi_agent.model.pddl.syntax import (
     Faults,
     Group,
@@ -122,7 +122,7 @@ def read_goal(source: Source, model: Model) -> tuple[Formula, Network]:
             if item.head == ":htn":
                 network = read_network(keywords(item[1:], NETWORK_KEYS), reader)
             elif item.head in callables(model) and item.head not in model.predicates:
-                tasks.append(Subtask(reader.call(item, {}, "task", callables(model))))
+                tasks.append(call_step(reader.call(item, {}, "task", callables(model)), model))
             else:
                 formulas.append(reader.formula(item, {}))
     if tasks and network.subtasks:

@@ -63,6 +63,13 @@ def word_at(place: Item, text: str) -> Word:
     return word
 
 
+def group_at(place: Item, *items: str | Group) -> Group:
+    """A group that nobody wrote, whose faults are reported at this place."""
+    made = Group(item if isinstance(item, Word | Group) else word_at(place, item) for item in items)
+    made.source, made.offset = place.source, place.offset
+    return made
+
+
 def error_at(item: Item, message: str) -> InputError:
     return InputError(item.source.fault(item.offset, message))
 

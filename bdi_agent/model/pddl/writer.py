@@ -7,6 +7,7 @@ from bdi_agent.model.facts import Fact, Value, show_number, show_value
 from bdi_agent.model.formulas import TRUE, Formula, conjuncts, group
 from bdi_agent.model.methods import NO_UTILITY, Method, Network, Subtask
 from bdi_agent.model.model import Model, Signatures
+from bdi_agent.model.plans import Kind
 
 
 def write_domain(model: Model) -> str:
@@ -90,14 +91,24 @@ def _signatures(signatures: Signatures) -> list[str]:
 
 def _subtask(subtask: Subtask) -> str:
     step = str(subtask.call) if subtask.call else group(":achieve", subtask.goal)
+    if subtask.kind is not Kind.SUBGOAL:
+        return group(f":{subtask.kind}", subtask.call or subtask.goal)
     return group(":postpone", step) if subtask.postponed else step
 
 
 def _method(method: Method) -> str:
     purpose = f":task {method.task}" if method.task else f":achieves {method.achieves}"
-    utility = [] if method.utility == NO_UTILITY else [":utility", method.utility]
+    additions = {
+        ":utility": method.utility != NO_UTILITY and method.utility,
+        ":supervised": method.supervised and "true",
+        ":cleanup": method.cleanup != TRUE and method.cleanup,
+        ":on-failure": method.handler,
+        ":row": method.row,
+        ":likeliest": method.likeliest != TRUE and method.likeliest,
+    }
+    extra = [f"{key} {value}" for key, value in additions.items() if value]
     context = f":precondition {method.context}"
-    return group(":method", method.name, purpose, context, *utility, write_network(method.body))
+    return group(":method", method.name, purpose, context, *extra, write_network(method.body))
 
 
 def _action(action: Action) -> str:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bdi_agent.model.evaluator import number, truth
 from bdi_agent.model.facts import Fact, Update
 from bdi_agent.model.formulas import Binding, Formula, conjunction, conjuncts, literal, substitute
-from bdi_agent.model.plans import NO_PLAN
+from bdi_agent.model.plans import NO_PLAN, Kind
 from bdi_agent.model.projection import assumptions
 from bdi_agent.model.transitions import perform, shortest_duration
 from bdi_agent.planning.hierarchy.agenda import Body, Check, Frame, Frames, Progress, Sought, Table
@@ -217,8 +217,8 @@ class Progression:
             if isinstance(subject, tuple) and subject[0] in self._model.actions:
                 return self._act(node, subject, frame, trail)
             if subtask.postponed or not situation.is_foreseen:
-                if self._job.may_postpone(subject, cost > 0):
-                    return self._postpone(node, subject, frame, trail)
+                if subtask.kind is not Kind.SUBGOAL or self._job.may_postpone(subject, cost > 0):
+                    return self._postpone(node, Postponed(subject, subtask.kind), frame, trail)
                 if not situation.is_foreseen:
                     return None
             if not isinstance(subject, tuple) and truth(subject, self._state):
@@ -245,7 +245,8 @@ class Progression:
         cost = node.cost + 1 + expense
         return Progress(situation, None, frame, trail, cost, 0.0, node.regret, node.switches)
 
-    def _postpone(self, node: Progress, subject: Subject, frame: Frame, trail: Trail) -> Progress:
+    def _postpone(self, node: Progress, step: Postponed, frame: Frame, trail: Trail) -> Progress:
+        subject = step.subject
         self._job.has_assumed = True
         assumed: list[Update] | None = None
         if node.situation.is_foreseen and not isinstance(subject, tuple):
@@ -254,7 +255,7 @@ class Progression:
             situation = self.situations.lose_sight()
         else:
             situation = self.situations.record(self._state.apply(assumed))
-        trail = Postponed(subject), trail
+        trail = step, trail
         return Progress(situation, None, frame, trail, node.cost, 0.0, node.regret, node.switches)
 
 

@@ -28,7 +28,7 @@ def asked_for(nodes: Sequence[Node]) -> list[Node]:
 def network_of(plan: Plan, siblings: Sequence[Node]) -> Network:
     """The tasks, goals and actions that these nodes stand for, in the order that they must keep."""
     nodes = asked_for(siblings)
-    subtasks = tuple(Subtask(Atom(n.call)) if n.call else Subtask(goal=n.formula) for n in nodes)
+    subtasks = tuple(map(_as_subtask, nodes))
     if not nodes or plan.by_id[nodes[0].parent].kind is Kind.SEQUENCE:
         return sequence(*subtasks)
     position = {node.id: at for at, node in enumerate(nodes)}
@@ -107,6 +107,13 @@ def begun(plan: Plan, library: Library, running: Collection[int]) -> set[int]:
         if node.id in found or not restartable:
             found |= {node.id, node.parent}
     return found
+
+
+def _as_subtask(node: Node) -> Subtask:
+    step = Subtask(Atom(node.call)) if node.call else Subtask(goal=node.formula)
+    if node.kind in (Kind.WAIT, Kind.BELIEVE, Kind.TABLE):
+        return replace(step, postponed=True, kind=node.kind)
+    return step
 
 
 def _as_formula(node: Node) -> Formula:

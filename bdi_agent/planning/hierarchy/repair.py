@@ -71,6 +71,12 @@ def repair(planner: Replanner, plan: Plan, flaw: Flaw | None = None) -> PlanAnsw
             return remedy(replace(planner, budget=planner.budget.share(fraction=0.4)))
         return NO_PLAN
 
+    # In a supervised method a false precondition is a subgoal, and no finished step is redone.
+    step = draft.plan.by_id[node_at(draft.flaw.point)]
+    if step.kind is Kind.ACTION and _is_supervised(draft.plan.by_id[step.parent], planner):
+        bridged = attempt(lambda p: _mended(p, draft, _by_any_means))
+        if bridged.nodes:
+            return PlanAnswer(request.id, Verdict.SOLVED, bridged)
     mended = attempt(lambda p: _mended(p, draft, _by_methods))
     if not mended.nodes or len(mended.steps) > _TOLERATED_GROWTH * len(plan.steps) + _FEW_STEPS:
         fresh = attempt(lambda p: _afresh(p, plan, tasks, 2 * PATIENCE).plan)
@@ -85,6 +91,11 @@ def repair(planner: Replanner, plan: Plan, flaw: Flaw | None = None) -> PlanAnsw
         # That a half-done task cannot be done from its start does not show that it cannot be ended.
         return replace(last, verdict=Verdict.NOT_FOUND)
     return last
+
+
+def _is_supervised(node: Node, planner: Replanner) -> bool:
+    recipe = library_of(planner.state.model).recipes.get(node.method)
+    return recipe is not None and recipe.method.supervised
 
 
 def _mended(planner: Replanner, draft: Draft, mend: Mend) -> Plan:

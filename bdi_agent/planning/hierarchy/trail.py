@@ -41,6 +41,7 @@ class Acted(NamedTuple):
 
 class Postponed(NamedTuple):
     subject: Subject
+    kind: Kind
 
 
 class Searched(NamedTuple):
@@ -129,7 +130,7 @@ class _Builder:
         elif type(event) is Closed:
             self._end(self._stack.pop().id)
         elif type(event) is Postponed:
-            self._end(self._start(Kind.SUBGOAL, event.subject))
+            self._end(self._start(event.kind, event.subject))
         elif type(event) is Searched:
             self._adopt(*event)
         elif type(event) is Picked:
@@ -154,6 +155,9 @@ class _Builder:
             self._contexts[key] = substitute(context, binding) if conjuncts(context) else TRUE
         kind = Kind.SEQUENCE if recipe.is_sequence else Kind.PARALLEL
         node = self._start(kind, subject, recipe.method.name, self._contexts[key])
+        if recipe.method.supervised:
+            arguments = tuple(binding.get(name, name) for name in recipe.types)
+            self.nodes[-1] = self.nodes[-1]._replace(arguments=arguments)
         if recipe.subtasks:
             unordered = None if recipe.is_sequence else _Unordered(recipe)
             self._stack.append(_Unfinished(node, len(recipe.subtasks), unordered))

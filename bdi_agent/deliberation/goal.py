@@ -1,0 +1,308 @@
+"""A goal from its arrival to its one final answer: when it acts, waits, yields and gives up."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bdi_agent.deliberation.demands import Footprint, footprint_of, time_needed
+from bdi_agent.deliberation.intention import Intention
+from bdi_agent.deliberation.means import Prospect, Result
+from bdi_agent.deliberation.mind import Mind
+from bdi_agent.events.goals import (
+    Conclusion,
+    GoalState,
+    GoalSummary,
+    Happening,
+    Notice,
+    Outcome,
+    Submit,
+)
+from bdi_agent.events.part import earliest
+from bdi_agent.events.planning import Purpose
+from bdi_agent.model.aims import NEVER, Aim
+from bdi_agent.model.cost import plan_cost
+from bdi_agent.model.evaluator import truth
+from bdi_agent.model.facts import Fact
+from bdi_agent.model.formulas import TRUE, Formula, conjunction
+from bdi_agent.model.methods import NO_TASKS, Network
+from bdi_agent.model.plans import ANY, Plan
+from bdi_agent.model.relevance import relevant_names
+from bdi_agent.model.support import mentions
+from bdi_agent.model.wishes import Commitment
+
+if TYPE_CHECKING:
+    from bdi_agent.deliberation.filter import Filter
+
+_STATES = {
+    Happening.WAITING: GoalState.WAITING,
+    Happening.PLANNING: GoalState.PLANNING,
+    Happening.REPLANNING: GoalState.PLANNING,
+    Happening.SUSPENDED: GoalState.SUSPENDED,
+    Happening.STARTED: GoalState.ACTIVE,
+}
+
+
+class Goal:
+    def __init__(self, request: Submit, aim: Aim, idle: bool, company: Filter, mind: Mind) -> None:
+        """An `idle` goal stands, and acts only when no other does."""
+        self.id, self.wish, self.aim, self.idle = request.id, request.wish, aim, idle
+        self.arrival = next(mind.numbers)
+        self.concluded = False
+        self.footprint = Footprint()
+        self.intention: Intention | None = None
+        self.cleanup: Intention | None = None
+        self.blocked: Result | None = None
+        """Why it waits for a change, having found no way."""
+        self.restoring = False
+        """It acts ahead of its trigger, because another goal's plan would breach it."""
+        self._origin = request.origin
+        self._company = company
+        self._mind = mind
+        self._state, self._reason = GoalState.WAITING, ""
+        self._deadline = mind.now + self.wish.timeout if self.wish.timeout else None
+        self._gives_up_at: float | None = None
+        self._ending: Result | None = None
+        self._suspending = False
+        self._stirred = False
+
+    @property
+    def current(self) -> Intention | None:
+        return self.cleanup or self.intention
+
+    @property
+    def standing(self) -> bool:
+        return self.aim.trigger is not None or self.idle
+
+    @property
+    def wake_at(self) -> float | None:
+        own = () if self._ending else (self._deadline, self.blocked and self._gives_up_at)
+        return earliest((*own, self.current.wake_at if self.current else None))
+
+    def summary(self) -> GoalSummary:
+        wish, course = self.wish, self.current.course if self.current else None
+        running = tuple(str(action.node) for action in course.running.values()) if course else ()
+        steps = tuple(map(str, course.pending())) if course and not self.blocked else ()
+        identity = self.id, " ".join(wish.goal.split()), wish.kind, wish.priority, self._origin
+        return GoalSummary(*identity, self._state, self._reason, running, steps)
+
+    def concerns(self) -> list[Fact]:
+        """The facts, or whole names, whose change it must hear of even while it does not act."""
+        aim, state = self.aim, self._mind.beliefs.state
+        formulas = aim.target, aim.keep, aim.trigger or TRUE, aim.wanted_while
+        facts = [fact for formula in formulas for fact in mentions(formula, state, {})]
+        if self.blocked or self.wish.commitment is Commitment.OPEN_MINDED:
+            wanted = conjunction((aim.target, self.keep()))
+            facts += [(name, ANY) for name in relevant_names(state.model, wanted, aim.tasks)]
+        return facts
+
+    def stir(self, by_others: bool) -> None:
+        """Something that concerns it has changed."""
+        self._stirred = True
+        if by_others and self.intention and self.wish.commitment is Commitment.OPEN_MINDED:
+            self.intention.doubt(Purpose.FIRST)
+        if self.intention and not self.intention.paused and self.intention.is_achieved():
+            self.intention.doubt()
+
+    def cost(self) -> float:
+        """Of what is left of its plan."""
+        assert self.current
+        return plan_cost(self.current.course.rest(), self._mind.present(self._mind.model))
+
+    def end(self, outcome: Outcome, reason: str) -> None:
+        """Its conclusion follows once the robot has stopped and cleaned up."""
+        if self._ending and self.cleanup and outcome is Outcome.CANCELLED:
+            self.cleanup.result = Result(outcome, reason)
+            self.cleanup.pause()
+        self._ending = self._ending or Result(outcome, reason)
+
+    def suspend(self, reason: str) -> None:
+        if self.intention and not self.cleanup and not self._suspending:
+            self._suspending = True
+            self.intention.pause()
+            self.tell(Happening.SUSPENDED, reason)
+
+    def wait_for(self, other: Goal) -> None:
+        if self._state is not GoalState.SUSPENDED:
+            self.tell(Happening.WAITING, f"for goal {other.id}")
+
+    def advance(self) -> None:
+        """Do all that follows from the present beliefs and time."""
+        self._check_reasons_to_end()
+        while not self.concluded and self._step():
+            pass
+        self._stirred = False
+
+    def keep(self) -> Formula:
+        return self._company.keep_for(self)
+
+    def spare(self) -> Sequence[Formula]:
+        return self._company.spare_for(self)
+
+    def admit(self, plan: Plan) -> bool:
+        assert self.current
+        mind = self._mind
+        if self._deadline is not None and not self.cleanup and not self.standing:
+            needed = time_needed(plan, mind.model, self.current.course.running)
+            if needed > (left := self._deadline - mind.now):
+                self.end(Outcome.TIMEOUT, f"its plan needs {needed:g} s, and {left:.3g} s are left")
+                self.current.pause()
+                return False
+        if not plan.is_open:
+            self._gives_up_at = None
+        self.footprint = footprint_of(plan, mind.beliefs.state)
+        if self._company.admit(self):
+            self._state, self._reason = GoalState.ACTIVE, ""
+            return True
+        self.current.pause()
+        return False
+
+    def tell(self, happening: Happening, text: str, steps: tuple[str, ...] = ()) -> None:
+        if happening is Happening.PLANNING and not text:
+            text = self._subject()
+        if happening in _STATES:
+            news = _STATES[happening], "" if happening is Happening.STARTED else text
+            if happening is Happening.WAITING and news == (self._state, self._reason):
+                return
+            self._state, self._reason = news
+        self._mind.outbox.append(Notice(self.id, self._state, happening, text, steps))
+
+    def _check_reasons_to_end(self) -> None:
+        mind, aim = self._mind, self.aim
+        if mind.settled(aim.wanted_while) is False:
+            self.end(Outcome.UNWANTED, f"{aim.wanted_while} does not hold")
+        elif self._deadline is not None and mind.now >= self._deadline:
+            if aim.trigger is NEVER or (aim.trigger and mind.settled(aim.keep)):
+                self.end(Outcome.ACHIEVED, f"its {self.wish.timeout:g} s are over")
+            else:
+                self.end(Outcome.TIMEOUT, f"not achieved within {self.wish.timeout:g} s")
+        elif self.blocked and self._gives_up_at is not None and mind.now >= self._gives_up_at:
+            self.end(self.blocked.outcome, f"{self.blocked.reason}; it waited in vain")
+
+    def _step(self) -> bool:
+        """Returns whether to go round again."""
+        if self.cleanup:
+            return self._tidy(self.cleanup)
+        intention = self.intention
+        if intention is None:
+            return self._consider()
+        if self._ending:
+            intention.pause()
+        intention.pursue()
+        if not intention.paused or not intention.at_rest:
+            return False
+        if intention.result or intention.is_achieved():
+            self._take(intention.result or intention.success(), intention)
+            return True
+        if (self._ending or self._suspending) and intention.has_acted:
+            intention.has_acted = False
+            tidy = conjunction((intention.means.supervisor.cleanup(), self.aim.cleanup))
+            if self._begin_cleanup(tidy, NO_TASKS):
+                return True
+        if self._ending:
+            self.intention = None
+            return True
+        if intention.interlude:
+            interlude, intention.interlude = intention.interlude, None
+            return self._begin_cleanup(TRUE, interlude)
+        if self.blocked:
+            if not self._stirred:
+                return False
+            self.blocked, self._stirred = None, False
+            intention.resume()
+            return True
+        self._suspending = False
+        self._company.queue(self)
+        return False
+
+    def _consider(self) -> bool:
+        """With no intention: conclude, wait, or form one."""
+        aim, mind = self.aim, self._mind
+        self._company.release(self)
+        if self._ending:
+            self.concluded = True
+            mind.outbox.append(Conclusion(self.id, self._ending.outcome, self._ending.reason))
+            return False
+        holds = not aim.tasks.subtasks and mind.settled(aim.target)
+        if aim.passive and holds:
+            self.end(Outcome.ACHIEVED, f"{aim.target} holds")
+            return True
+        if self.blocked and self._stirred:
+            self.blocked = None
+        if aim.passive or self.blocked or (self.standing and (holds or not self._is_called_for())):
+            self.restoring = False
+            waiting = f"for {aim.target}" if aim.passive else "there is nothing to do for it now"
+            self.tell(Happening.WAITING, waiting)
+            return False
+        self.intention = self._intend(aim.target, aim.tasks)
+        return True
+
+    def _is_called_for(self) -> bool:
+        aim, mind = self.aim, self._mind
+        if self.idle or self.restoring or mind.settled(aim.trigger or NEVER):
+            return True
+        # What is unknown is looked into, but what an action is changing is left until it ends.
+        return not (mind.settled(aim.keep) or truth(aim.keep, mind.present(mind.model)))
+
+    def _take(self, result: Result, intention: Intention) -> None:
+        intention.result, self._suspending = None, False
+        if result.outcome.state is GoalState.ACHIEVED:
+            self.intention, self.restoring = None, False
+            # An idle task that did nothing would otherwise be done again and again.
+            self.blocked = result if self.idle and not intention.has_acted else None
+            self._stirred = False
+            if not self.standing:
+                self.end(result.outcome, result.reason)
+            return
+        if self._gives_up_at is None:
+            self._gives_up_at = self._mind.now + self._patience(result.prospect)
+        if result.prospect is Prospect.NONE or self._mind.now >= self._gives_up_at:
+            self.end(result.outcome, result.reason)
+            return
+        self._gives_up_at = None if self._gives_up_at == math.inf else self._gives_up_at
+        self.blocked, self._stirred = result, False
+        intention.forgive()
+        self._company.release(self)
+        self.tell(Happening.WAITING, f"for a change: {result.reason}")
+        if result.prospect is Prospect.OTHER_GOALS:
+            self._company.restore_for(self)
+
+    def _patience(self, prospect: Prospect) -> float:
+        if self.standing or self.wish.commitment is Commitment.BLIND:
+            return math.inf
+        if self.wish.patience >= 0:
+            return self.wish.patience
+        return 0.0 if prospect is Prospect.SLIM else self._mind.model.limits.patience
+
+    def _begin_cleanup(self, goal: Formula, tasks: Network) -> bool:
+        if not tasks.subtasks and self._mind.settled(goal):
+            return False
+        self.cleanup = self._intend(goal, tasks)
+        self.tell(Happening.CLEANING_UP, self._subject())
+        return True
+
+    def _tidy(self, cleanup: Intention) -> bool:
+        cleanup.pursue()
+        if not cleanup.paused or not cleanup.at_rest:
+            return False
+        if cleanup.interlude:
+            cleanup.resume()
+        elif cleanup.result is None:
+            self._company.queue(self)
+            return False
+        else:
+            self.cleanup = None
+            if cleanup.result.outcome.state is not GoalState.ACHIEVED:
+                self.tell(Happening.FAILED, f"the clean-up: {cleanup.result.reason}")
+            if self.intention and not (self._ending or self._suspending):
+                self.intention.resume()
+        return True
+
+    def _subject(self) -> str:
+        assert self.current
+        goal, tasks = self.current.means.goal, self.current.means.tasks
+        return " ".join(str(step.call or step.goal) for step in tasks.subtasks) or str(goal)
+
+    def _intend(self, goal: Formula, tasks: Network) -> Intention:
+        return Intention(f"{self.id}/{next(self._mind.numbers)}", goal, tasks, self, self._mind)

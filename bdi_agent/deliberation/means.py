@@ -1,0 +1,195 @@
+"""Means-ends reasoning for one intention: asking the planner, and judging its answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import count
+from typing import NamedTuple, Protocol
+
+from bdi_agent.deliberation.adoption import fit
+from bdi_agent.deliberation.course import Course
+from bdi_agent.deliberation.line import Question
+from bdi_agent.deliberation.mind import Mind
+from bdi_agent.deliberation.restrictions import restricted
+from bdi_agent.deliberation.supervision import Supervisor
+from bdi_agent.events.beliefs import Likelihood
+from bdi_agent.events.goals import Outcome
+from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
+from bdi_agent.model.causality import link
+from bdi_agent.model.cost import plan_cost
+from bdi_agent.model.evaluator import truth
+from bdi_agent.model.formulas import Formula, conjunction, conjuncts
+from bdi_agent.model.methods import Network
+from bdi_agent.model.plans import NO_PLAN, Plan
+from bdi_agent.model.projection import Flaw
+from bdi_agent.model.state import State
+
+_OUTCOMES = {
+    Verdict.UNSOLVABLE: Outcome.UNSOLVABLE,
+    Verdict.NOT_FOUND: Outcome.FAILED,
+    Verdict.TIMEOUT: Outcome.TIMEOUT,
+}
+
+
+class Prospect(Enum):
+    """What could still let a goal that has failed succeed."""
+
+    NONE = auto()
+    SLIM = auto()
+    """Only a change that nothing suggests will come."""
+    WORLD = auto()
+    """A change in a fact that is sensed."""
+    OTHER_GOALS = auto()
+    """A change in what other goals keep."""
+
+
+class Result(NamedTuple):
+    outcome: Outcome
+    reason: str
+    prospect: Prospect = Prospect.NONE
+
+
+class Company(Protocol):
+    """What the other goals ask of a plan."""
+
+    def keep(self) -> Formula: ...
+
+    def spare(self) -> Sequence[Formula]: ...
+
+
+class Means:
+    def __init__(
+        self, goal: Formula, tasks: Network, course: Course, company: Company, mind: Mind
+    ) -> None:
+        self.goal = goal
+        self.tasks = tasks
+        self.supervisor = Supervisor()
+        self.question: Question | None = None
+        self._course = course
+        self._company = company
+        self._mind = mind
+        self._next_id = 1
+        self._outdated_refusals = 0
+
+    def situation(self) -> tuple[State, Formula]:
+        """The state to plan from, in the restricted model; and the goal with what must be kept."""
+        mind = self._mind
+        state = mind.present(mind.model)
+        keep = conjunction(part for part in conjuncts(self._company.keep()) if truth(part, state))
+        model = restricted(mind.model, keep, self.supervisor.bans)
+        state = state if model is mind.model else mind.present(model)
+        return state, conjunction((self.goal, keep))
+
+    def recheck(self) -> Plan | Flaw:
+        """The rest of the plan, linked anew from the present beliefs."""
+        state, goal = self.situation()
+        return link(_for_goal(self._course.rest(), goal), state, self._course.running)
+
+    def ask(self, purpose: Purpose, subgoal: int = 0, optional: bool = False) -> None:
+        state, goal = self.situation()
+        old_plan = NO_PLAN if purpose is Purpose.FIRST else _for_goal(self._course.rest(), goal)
+        request = replace(self._request(purpose, state, goal, old_plan), subgoal=subgoal)
+        self._send(Question(request, self._mind.now, optional))
+
+    def ask_for_better(self) -> None:
+        """While an action runs, look for a cheaper way to go on from its end."""
+        state, goal = self.situation()
+        if rest := self._course.after_running(state):
+            request = self._request(Purpose.IMPROVE, state, goal, _for_goal(rest, goal))
+            request = replace(request, timeout=state.model.limits.improving, running=())
+            running = frozenset(self._course.running)
+            self._send(Question(request, self._mind.now, optional=True, assumed_done=running))
+
+    def withdraw(self) -> None:
+        if self.question:
+            self.question.withdraw(self._mind)
+        self.question = None
+
+    def judge(self, question: Question, answer: PlanAnswer) -> Plan | Result | None:
+        """A plan to adopt, or the end of the pursuit, or nothing if there is more to ask."""
+        self.question = None
+        state, goal = self.situation()
+        unchanged = state.values == dict(question.request.state)
+        if question.refused:
+            return self._explained(question.refused, answer)
+        if answer.verdict is not Verdict.SOLVED:
+            return None if question.optional else self._refusal(question, answer, unchanged)
+        course = self._course
+        fresh_ids = count(max(self._next_id, max(answer.plan.by_id) + 1))
+        offered = _for_goal(answer.plan, goal)
+        plan = fit(offered, state, question.finished, course.kept, course.used_ids, fresh_ids)
+        self._next_id, self._outdated_refusals = next(fresh_ids), 0
+        if isinstance(plan, Flaw):
+            faulty = unchanged and goal == question.request.goal and not question.optional
+            reason = f"the planner's plan does not work: {plan.reason}"
+            return Result(Outcome.FAILED, reason, Prospect.SLIM) if faulty else None
+        if question.optional and not _is_cheaper(plan, self.recheck, state):
+            return None
+        return plan
+
+    def _refusal(self, question: Question, answer: PlanAnswer, unchanged: bool) -> Result | None:
+        request, model = question.request, self._mind.model
+        if self.supervisor.bans:
+            # No other method will do, so those that have failed get another chance.
+            self.supervisor.bans = ()
+            return None
+        if not unchanged and answer.verdict is not Verdict.TIMEOUT:
+            self._outdated_refusals += 1
+            if self._outdated_refusals < model.limits.failures:
+                return None
+        self._outdated_refusals = 0
+        if request.goal == conjunction((self.goal,)) or answer.verdict is Verdict.TIMEOUT:
+            return _result_of(answer)
+        old_plan = _for_goal(request.old_plan, self.goal)
+        free = replace(request, id=next(self._mind.numbers), model=model, goal=self.goal, spare=())
+        self._send(Question(replace(free, old_plan=old_plan), self._mind.now, refused=answer))
+        return None
+
+    def _explained(self, refused: PlanAnswer, unrestricted: PlanAnswer) -> Result:
+        if unrestricted.verdict is not Verdict.SOLVED:
+            return _result_of(unrestricted)
+        state = self._mind.present(self._mind.model)
+        kept = conjunction(part for part in conjuncts(self._company.keep()) if truth(part, state))
+        reason = f"every plan would break what other goals keep: {kept}"
+        return Result(_OUTCOMES[refused.verdict], reason, Prospect.OTHER_GOALS)
+
+    def _request(self, purpose: Purpose, state: State, goal: Formula, old: Plan) -> PlanRequest:
+        mind = self._mind
+        return PlanRequest(
+            id=next(mind.numbers),
+            model=state.model,
+            state=state.assignments(),
+            goal=goal,
+            tasks=self.tasks,
+            timeout=state.model.limits.planning,
+            purpose=purpose,
+            old_plan=old,
+            running=tuple(self._course.kept) if old.nodes else (),
+            first_id=self._next_id,
+            elapsed=mind.now - mind.beliefs.started,
+            spare=tuple(self._company.spare()),
+            likelihoods=tuple(map(Likelihood._make, mind.beliefs.likelihoods.items())),
+        )
+
+    def _send(self, question: Question) -> None:
+        self.question = question
+        self._mind.outbox.append(question.request)
+
+
+def _result_of(refusal: PlanAnswer) -> Result:
+    prospect = Prospect.WORLD if refusal.blockers else Prospect.SLIM
+    outcome = _OUTCOMES[refusal.verdict]
+    return Result(outcome, refusal.reason, Prospect.NONE if refusal.contradictory else prospect)
+
+
+def _is_cheaper(plan: Plan, recheck: Callable[[], Plan | Flaw], state: State) -> bool:
+    rest = recheck()
+    if isinstance(rest, Flaw):
+        return True
+    return plan.is_open <= rest.is_open and plan_cost(plan, state) < plan_cost(rest, state)
+
+
+def _for_goal(plan: Plan, goal: Formula) -> Plan:
+    if not plan.nodes or plan.nodes[0].formula == goal:
+        return plan
+    return Plan((plan.nodes[0]._replace(formula=goal), *plan.nodes[1:]), plan.timeline)

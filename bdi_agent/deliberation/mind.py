@@ -1,0 +1,50 @@
+"""What every goal and intention shares."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from bdi_agent.beliefs.replica import Replica
+from bdi_agent.deliberation.course import Course
+from bdi_agent.model.evaluator import truth
+from bdi_agent.model.facts import Fact, Value
+from bdi_agent.model.formulas import Formula
+from bdi_agent.model.model import Model
+from bdi_agent.model.state import State
+
+
+@dataclass
+class Mind:
+    beliefs: Replica = field(default_factory=Replica)
+    now: float = 0.0
+    outbox: list[object] = field(default_factory=list)
+    numbers: Iterator[int] = field(default_factory=lambda: count(1))
+    acting: dict[str, Course] = field(default_factory=dict)
+    """The courses in which some action is under way."""
+
+    @property
+    def model(self) -> Model:
+        return self.beliefs.state.model
+
+    def flux(self) -> dict[Fact, Value]:
+        """The facts that running actions are changing, with the values that they had."""
+        return {fact: v for course in self.acting.values() for fact, v in course.flux().items()}
+
+    def present(self, model: Model) -> State:
+        """The beliefs as if no running action had begun, for a model with the same facts."""
+        state = State(model, self.beliefs.state.values.items())
+        state.restore(self.flux())
+        return state
+
+    def settled(self, formula: Formula) -> bool | None:
+        """Its truth; or None if that is unknown, or rests on what an action is changing."""
+        state = self.beliefs.state
+        if not self.acting:
+            return truth(formula, state)
+        uncertain = set(state.uncertain)
+        earlier = state.restore(dict.fromkeys(self.flux()))
+        try:
+            return truth(formula, state)
+        finally:
+            state.restore(earlier)
+            state.uncertain = uncertain
