@@ -12,7 +12,7 @@ from bdi_agent.robot.camera import Lens
 from bdi_agent.robot.detector import Frame
 from bdi_agent.robot.geometry import Point, Stance
 from bdi_agent.robot.profile import Arm
-from bdi_agent.robot.signals import ArmState, BaseState
+from bdi_agent.robot.signals import ArmState, BaseState, Scan
 
 # Bytes in a pixel, and which of them stands for its brightness: green, if there are colours.
 _ENCODINGS = {"mono8": (1, 0), "rgb8": (3, 1), "bgr8": (3, 1), "rgba8": (4, 1), "bgra8": (4, 1)}
@@ -42,6 +42,15 @@ def arm_state(joints: Any, arm: Arm) -> ArmState | None:
     except KeyError:
         return None  # Another driver's joints.
     return ArmState(stamp_of(joints), *measures) if math.isfinite(sum(measures)) else None
+
+
+def scan_of(scan: Any) -> Scan | None:
+    ranges = np.array(scan.ranges, dtype=float)
+    if len(ranges) < 2 or not 0 < scan.angle_increment < math.tau or math.isnan(scan.angle_min):
+        return None
+    ranges[ranges < scan.range_min] = math.nan
+    ranges[ranges > scan.range_max] = math.inf
+    return Scan(stamp_of(scan), scan.angle_min, scan.angle_increment, ranges)
 
 
 def lens_of(info: Any) -> Lens | None:

@@ -14,9 +14,11 @@ READINGS: tuple[Topic, ...] = (OBJECT_POSES,)
 
 ODOMETRY = "odom"
 JOINT_STATES = "joint_states"
+SCAN = "scan"
 IMAGE = "camera/image"
 CAMERA_INFO = "camera/camera_info"
 VELOCITY = "cmd_vel"
 LIFT = "lift/command"
 REACH = "reach/command"
 FINGERS = "fingers/command"
+GAME_MASTER = "game_master/request"

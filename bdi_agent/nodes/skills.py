@@ -1,14 +1,19 @@
 """The `skills` node."""
 
+from typing import Any
+
 from geometry_msgs.msg import Twist, Vector3
+from sensor_msgs.msg import LaserScan
 from std_msgs.msg import Float64
 
-from bdi_agent.nodes import robot_topics
+from bdi_agent.nodes import robot_topics, topics
+from bdi_agent.nodes.robot_messages import scan_of
 from bdi_agent.nodes.robot_shell import RobotShell
-from bdi_agent.nodes.shell import run
+from bdi_agent.nodes.shell import Gate, run
 from bdi_agent.nodes.skill_server import SkillServer
 from bdi_agent.robot.host import SkillHost, load_skills
-from bdi_agent.robot.signals import Drive, MoveArm
+from bdi_agent.robot.signals import Drive, MoveArm, Request, Ruling
+from bdi_agent.srv import Disturb
 
 
 class SkillsNode(RobotShell):
@@ -26,6 +31,12 @@ class SkillsNode(RobotShell):
         ]
         self.route(Drive, self._drive)
         self.route(MoveArm, self._move_arm)
+        self.route(Request, self._request)
+        self.publish(topics.PERCEPTS)
+        self._game_master = self.create_client(Disturb, robot_topics.GAME_MASTER)
+        self._requests = Gate(self, self._game_master.service_is_ready)
+        if self.profile.lidar:
+            self.sense(LaserScan, robot_topics.SCAN, scan_of)
         self.listen(robot_topics.OBJECT_POSES)
         self._server = SkillServer(self)
         self.host(host, logged=False)
@@ -33,6 +44,15 @@ class SkillsNode(RobotShell):
     def _drive(self, drive: Drive) -> None:
         linear, angular = Vector3(x=float(drive.speed)), Vector3(z=float(drive.turn_rate))
         self._velocity.publish(Twist(linear=linear, angular=angular))
+
+    def _request(self, request: Request) -> None:
+        def ruled(future: Any) -> None:
+            self.deliver(Ruling(request.number, future.result().done, future.result().reason))
+
+        message = Disturb.Request(call=request.call)
+        self._requests.submit(
+            lambda: self._game_master.call_async(message).add_done_callback(ruled)
+        )
 
     def _move_arm(self, move: MoveArm) -> None:
         targets = (move.lift, move.reach, move.gap)

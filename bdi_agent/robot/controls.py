@@ -11,15 +11,21 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+import numpy as np
+
+from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.readings import ObjectPoses
-from bdi_agent.robot.geometry import Stance
+from bdi_agent.model.facts import Assignment, Fact, Value, show
+from bdi_agent.robot.geometry import Array, Stance
 from bdi_agent.robot.profile import Profile
-from bdi_agent.robot.signals import ArmState, BaseState, Drive, MoveArm
+from bdi_agent.robot.signals import ArmState, BaseState, Drive, MoveArm, Request, Ruling
 
 Result = TypeVar("Result")
 Steps = Generator[None, None, Result]
 Motion = Steps[None]
 Skill = Callable[..., Motion]
+
+_SECONDS_FOR_A_RULING = 30.0
 
 
 class SkillFailed(Exception):
@@ -34,6 +40,10 @@ class Robot:
     poses: ObjectPoses
     drive: Drive = field(default_factory=Drive)
     arm_target: MoveArm = field(default_factory=MoveArm)
+    lidar_hits: Array = field(default_factory=lambda: np.empty((0, 2)))
+    outbox: list[Percept | Request] = field(default_factory=list)
+    requests_made: int = 0
+    ruling: Ruling = field(default_factory=lambda: Ruling(0, False))
 
     @property
     def now(self) -> float:
@@ -42,6 +52,10 @@ class Robot:
     @property
     def stance(self) -> Stance:
         return self.base.stance
+
+    def report(self, fact: Fact, value: Value) -> None:
+        """Tell perception what the skill has found out."""
+        self.outbox.append(Percept((Assignment(fact, value),)))
 
 
 def wait_for(robot: Robot, condition: Callable[[], bool], seconds: float) -> Steps[bool]:
@@ -52,6 +66,17 @@ def wait_for(robot: Robot, condition: Callable[[], bool], seconds: float) -> Ste
             return False
         yield
     return True
+
+
+def request(robot: Robot, *call: str) -> Motion:
+    """Have the game master grant an action, or fail with its reason."""
+    number = robot.requests_made = robot.requests_made + 1
+    robot.outbox.append(Request(number, call))
+    answered = wait_for(robot, lambda: robot.ruling.number == number, _SECONDS_FOR_A_RULING)
+    if not (yield from answered):
+        raise SkillFailed("the game master does not answer")
+    if not robot.ruling.granted:
+        raise SkillFailed(f"the game master refuses {show(call)}: {robot.ruling.reason}")
 
 
 def until(condition: Callable[[], bool], motion: Steps[object]) -> Motion:

@@ -10,17 +10,14 @@ import numpy as np
 
 from bdi_agent.events.readings import GripperState, ObjectPoses
 from bdi_agent.robot.camera import Box, Lens, View
-from bdi_agent.robot.geometry import Stance, wrap
+from bdi_agent.robot.geometry import Stance
 from bdi_agent.robot.grip import GripSensor
 from bdi_agent.robot.markers import CubeFinder
+from bdi_agent.robot.odometry import HISTORY, BaseTrack
 from bdi_agent.robot.outline import Image
 from bdi_agent.robot.profile import Profile
 from bdi_agent.robot.signals import ArmState, BaseState
 from bdi_agent.robot.tracker import Tracker
-
-_HISTORY = 200
-# Across a longer gap in the base's states, the camera's pose would be a guess.
-_LONGEST_GAP = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,31 +37,29 @@ class Detector:
         self._grip = GripSensor(profile.markers.cube)
         self._gripper = GripperState()
         self._gripper_changed_at = 0.0
-        self._bases: deque[BaseState] = deque(maxlen=_HISTORY)
-        self._arms: deque[ArmState] = deque(maxlen=_HISTORY)
+        self._track = BaseTrack()
+        self._arms: deque[ArmState] = deque(maxlen=HISTORY)
         self._waiting: Frame | None = None
 
     def handle(self, event: object, now: float) -> list[ObjectPoses]:
         match event:
             case BaseState():
-                self._bases.append(event)
+                self._track.states.append(event)
             case Frame():
                 self._waiting = event
             case ArmState():
                 self._arms.append(event)
-                if self._bases and self._grip.update(event) != self._gripper.holding:
+                if self._track.states and self._grip.update(event) != self._gripper.holding:
                     self._change_grip(event)
                     return [self._report(event.stamp)]
         frame = self._waiting
-        if frame is None or not self._arms or not self._bases:
-            return []
-        if self._bases[-1].stamp < frame.stamp:
+        if frame is None or not self._arms or not self._track.has_reached(frame.stamp):
             return []
         self._waiting = None
         return self._look(frame)
 
     def _change_grip(self, arm: ArmState) -> None:
-        stance = self._bases[-1].stance
+        stance = self._track.states[-1].stance
         hand = np.array([*stance.ahead(arm.reach), arm.lift])
         if self._gripper.object:
             self._tracker.leave(self._gripper.object, hand, stance.yaw)
@@ -73,7 +68,7 @@ class Detector:
         self._gripper_changed_at = arm.stamp
 
     def _look(self, frame: Frame) -> list[ObjectPoses]:
-        stance = self._stance_at(frame.stamp)
+        stance = self._track.stance_at(frame.stamp)
         if stance is None or frame.stamp < self._gripper_changed_at:
             return []
         view = View(self._profile.camera, frame.lens, stance)
@@ -84,16 +79,6 @@ class Detector:
 
     def _report(self, stamp: float) -> ObjectPoses:
         return ObjectPoses(stamp, self._tracker.poses(), self._gripper)
-
-    def _stance_at(self, stamp: float) -> Stance | None:
-        before = next((base for base in reversed(self._bases) if base.stamp <= stamp), None)
-        after = next(base for base in self._bases if base.stamp >= stamp)
-        if before is None or after.stamp - before.stamp > _LONGEST_GAP:
-            return None
-        share = (stamp - before.stamp) / (after.stamp - before.stamp or 1)
-        (start, yaw), (end, final_yaw) = before.stance, after.stance
-        point = start.moved(start.bearing(end), share * start.distance(end))
-        return Stance(point, yaw + share * wrap(final_yaw - yaw))
 
     def _arm_at(self, stamp: float, stance: Stance) -> Box:
         """The space that the arm, its open fingers and its load can hide."""

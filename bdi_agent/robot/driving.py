@@ -23,6 +23,7 @@ _STUCK_SECONDS = 6.0
 
 def free_space(robot: Robot) -> FreeSpace:
     grid = Grid(robot.profile.arena)
+    grid.occupy_points(robot.lidar_hits)
     for item in robot.poses.objects:
         grid.occupy(Point.under(item.pose.position), item.size / math.sqrt(2) + CELL / 2)
     return FreeSpace(grid, robot.profile.base.radius + robot.profile.base.margin)
@@ -79,7 +80,7 @@ def drive_to(robot: Robot, goal: Point) -> Steps[bool]:
 
 def _follow(robot: Robot, path: Sequence[Point]) -> Steps[bool]:
     """Returns False as soon as something is seen in the way."""
-    checked = robot.poses
+    poses, hits = robot.poses, robot.lidar_hits
     for index, corner in enumerate(path):
         last = index == len(path) - 1
         nearest, nearest_at = math.inf, robot.now
@@ -93,8 +94,8 @@ def _follow(robot: Robot, path: Sequence[Point]) -> Steps[bool]:
                 nearest, nearest_at = distance, robot.now
             elif robot.now - nearest_at > _STUCK_SECONDS + math.pi / robot.profile.base.turn_rate:
                 raise SkillFailed("the base is stuck")
-            if robot.poses is not checked:
-                checked = robot.poses
+            if robot.poses is not poses or robot.lidar_hits is not hits:
+                poses, hits = robot.poses, robot.lidar_hits
                 if not free_space(robot).admits([robot.stance.point, *path[index:]], slack=CELL):
                     return False
             run_on = 0.0 if last else _run_on(robot.stance.point, corner, path[index + 1])

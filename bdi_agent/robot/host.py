@@ -5,20 +5,28 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.readings import ObjectPoses
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.plugins import load_plugin
 from bdi_agent.robot import arm, driving
 from bdi_agent.robot.controls import Motion, Robot, Skill, SkillFailed
+from bdi_agent.robot.lidar import LidarMap
+from bdi_agent.robot.places import Locator
 from bdi_agent.robot.profile import Profile
-from bdi_agent.robot.signals import ArmState, BaseState, Drive, MoveArm
+from bdi_agent.robot.signals import ArmState, BaseState, Drive, MoveArm, Request, Ruling, Scan
 
-Output = Drive | MoveArm | SkillEnded
+Output = Drive | MoveArm | SkillEnded | Percept | Request
 
 # Seconds without a reading before the base is held still.
-_PATIENCE = {BaseState: 0.4, ArmState: 1.0, ObjectPoses: 1.5}
-_SENSORS = {BaseState: "the base", ArmState: "the arm", ObjectPoses: "the camera"}
+_PATIENCE = {BaseState: 0.4, ArmState: 1.0, ObjectPoses: 1.5, Scan: 1.0}
+_SENSORS = {
+    BaseState: "the base",
+    ArmState: "the arm",
+    ObjectPoses: "the camera",
+    Scan: "the lidar",
+}
 _SECONDS_TO_GIVE_UP = 10.0
 _SECONDS_TO_REPEAT_ARM = 0.5
 
@@ -47,15 +55,22 @@ class SkillHost:
         self._attempt: _Attempt | None = None
         self._sent = MoveArm()
         self._sent_at = 0.0
+        self._lidar = profile.lidar and LidarMap(profile.lidar, profile.base.radius)
+        self._locator = profile.places and Locator(profile.places)
+        self._patience = {k: s for k, s in _PATIENCE.items() if k is not Scan or self._lidar}
 
     def handle(self, event: object, now: float) -> list[Output]:
         """Any other event, such as a wake-up, only checks that the sensors still speak."""
         outputs: list[Output] = []
         match event:
-            case BaseState() | ArmState() | ObjectPoses():
+            case BaseState() | ArmState() | ObjectPoses() | Scan():
                 self._read(event, now)
                 if not isinstance(event, BaseState):
                     return []
+                if self._locator:
+                    outputs += self._locator.update(event)
+            case Ruling() if self._robot and event.number == self._robot.requests_made:
+                self._robot.ruling = event
             case StartSkill():
                 if refusal := self._refusal(event):
                     return [SkillEnded(event.attempt, SkillOutcome.FAILED, refusal)]
@@ -63,17 +78,25 @@ class SkillHost:
             case StopSkill() if self._attempt and self._attempt.start.attempt == event.attempt:
                 self._wind_down(self._attempt, SkillOutcome.STOPPED, "")
         if self._attempt:
-            outputs = self._advance(self._attempt, now)
+            outputs += self._advance(self._attempt, now)
+        if self._robot:
+            outputs += self._robot.outbox
+            self._robot.outbox.clear()
         self.wake_at = now + _PATIENCE[BaseState] if self._attempt else None
         return outputs
 
-    def _read(self, reading: BaseState | ArmState | ObjectPoses, now: float) -> None:
-        self._readings[type(reading)] = reading
-        self._heard_at[type(reading)] = now
-        match [self._readings.get(kind) for kind in _SENSORS]:
+    def _read(self, reading: BaseState | ArmState | ObjectPoses | Scan, now: float) -> None:
+        if self._lidar and isinstance(reading, BaseState | Scan) and self._lidar.update(reading):
+            self._heard_at[Scan] = now
+        if not isinstance(reading, Scan):
+            self._readings[type(reading)] = reading
+            self._heard_at[type(reading)] = now
+        match [self._readings.get(kind) for kind in (BaseState, ArmState, ObjectPoses)]:
             case [BaseState() as base, ArmState() as posture, ObjectPoses() as poses]:
                 robot = self._robot = self._robot or Robot(self._profile, base, posture, poses)
                 robot.base, robot.arm, robot.poses = base, posture, poses
+                if self._lidar:
+                    robot.lidar_hits = self._lidar.hits
 
     def _refusal(self, start: StartSkill) -> str:
         if self._attempt:
@@ -85,11 +108,13 @@ class SkillHost:
     def _advance(self, attempt: _Attempt, now: float) -> list[Output]:
         silences = {
             kind: now - self._heard_at.get(kind, attempt.began_at)
-            for kind, patience in _PATIENCE.items()
+            for kind, patience in self._patience.items()
             if now >= self._heard_at.get(kind, -patience) + patience
         }
         if attempt.ending:
-            silences.pop(ObjectPoses, None)  # Stopping needs no camera.
+            # Stopping needs no view of the surroundings.
+            silences.pop(ObjectPoses, None)
+            silences.pop(Scan, None)
         for kind, seconds in silences.items():
             if min(seconds, now - attempt.began_at) > _SECONDS_TO_GIVE_UP:
                 self._wind_down(attempt, SkillOutcome.FAILED, f"no word from {_SENSORS[kind]}")

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
 
@@ -26,9 +27,21 @@ class Grid:
         self._ys = np.arange(arena.y[0], arena.y[1] + CELL / 2, CELL)
         self.occupied = np.ones((len(self._xs), len(self._ys)), dtype=bool)
         self.occupied[1:-1, 1:-1] = False
+        for obstacle in arena.obstacles.values():
+            (left, right), (bottom, top) = self.cells(np.transpose([obstacle.x, obstacle.y]))
+            self.occupied[left : right + 1, bottom : top + 1] = True
 
     def occupy(self, centre: Point, radius: float) -> None:
         self.occupied |= np.hypot(self._xs[:, None] - centre.x, self._ys - centre.y) <= radius
+
+    def occupy_points(self, points: Array) -> None:
+        self.occupied[self.cells(points)] = True
+
+    def cells(self, points: Array) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
+        """The columns and the rows of many points."""
+        nearest = np.round((points - (self._xs[0], self._ys[0])) / CELL).astype(int)
+        columns, rows = np.clip(nearest, 0, np.subtract(self.occupied.shape, 1)).T
+        return columns, rows
 
     def cell(self, point: Point) -> tuple[int, int]:
         column = round((point.x - self._xs[0]) / CELL)
@@ -54,9 +67,8 @@ class FreeSpace:
         """Whether the path keeps clear or, starting too near something, at least gets no nearer."""
         needed = min(self.clearance, self.room_at(path[0])) - slack
         for start, end in pairwise(path):
-            heading, length = start.bearing(end), start.distance(end)
-            steps = np.linspace(0, length, math.ceil(length / CELL) + 1)
-            if any(self.room_at(start.moved(heading, step)) < needed for step in steps.tolist()):
+            steps = np.linspace(start, end, math.ceil(start.distance(end) / CELL) + 1)
+            if self.room[self.grid.cells(steps)].min() < needed:
                 return False
         return True
 

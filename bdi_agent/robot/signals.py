@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from bdi_agent.robot.geometry import Stance
+from bdi_agent.robot.geometry import Array, Stance
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,31 @@ class ArmState:
     lift: float
     reach: float
     gap: float
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    """One sweep of the lidar, anticlockwise. A range is infinite if clear, and NaN if unknown."""
+
+    stamp: float
+    first_angle: float
+    angle_step: float
+    ranges: Array
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Asks the game master to grant an action. It is answered by a Ruling of the same number."""
+
+    number: int
+    call: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    number: int
+    granted: bool
+    reason: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ import yaml
 from geometry_msgs.msg import Twist
 from nav_msgs.msg import Odometry
 from rclpy.node import Node
-from sensor_msgs.msg import CameraInfo, Image, JointState
+from sensor_msgs.msg import CameraInfo, Image, JointState, LaserScan
 from std_msgs.msg import Float64, String
 
 from bdi_agent.nodes.shell import run
@@ -69,6 +69,14 @@ def _camera_info(source: Any, target: Any) -> None:
     target.r = list(source.rectification_matrix)
 
 
+def _laser_scan(source: Any, target: Any) -> None:
+    _header(source, target)
+    for field in ("angle_min", "angle_max", "range_min", "range_max"):
+        setattr(target, field, getattr(source, field))
+    target.angle_increment = source.angle_step
+    target.ranges = array.array("f", source.ranges)
+
+
 def _twist(source: Any, target: Any) -> None:
     _copy(source.linear, target.linear)
     _copy(source.angular, target.angular)
@@ -94,6 +102,7 @@ _PAIRS = {
     ("GZ_TO_ROS", "sensor_msgs/msg/CameraInfo", "gz.msgs.CameraInfo"): _Pair(
         CameraInfo, _camera_info
     ),
+    ("GZ_TO_ROS", "sensor_msgs/msg/LaserScan", "gz.msgs.LaserScan"): _Pair(LaserScan, _laser_scan),
     ("ROS_TO_GZ", "geometry_msgs/msg/Twist", "gz.msgs.Twist"): _Pair(Twist, _twist),
     ("ROS_TO_GZ", "std_msgs/msg/Float64", "gz.msgs.Double"): _Pair(Float64, _data),
     ("ROS_TO_GZ", "std_msgs/msg/String", "gz.msgs.StringMsg"): _Pair(String, _data),

@@ -10,10 +10,10 @@ from pathlib import Path
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.nodes.gazebo.stage import load_stage
-from bdi_agent.nodes.gazebo.world_file import write_world
+from bdi_agent.nodes.gazebo.world_file import write_window, write_world
 from bdi_agent.nodes.process import Process, node_process
 from bdi_agent.robot.profile import profile_of
-from bdi_agent.shipped import CONFIG, WORLDS
+from bdi_agent.shipped import CONFIG
 
 SPEED_VARIABLE = "BDI_REAL_TIME_FACTOR"
 _HEADLESS_SPEED = 2.0
@@ -24,12 +24,13 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 def gazebo_processes(agent: AgentSpec, folder: Path, seed: int, window: bool) -> list[Process]:
     profile = profile_of(agent)
     try:
-        world = write_world(load_stage(agent, profile, seed), profile, folder, _speed(window))
+        stage = load_stage(agent, profile, seed)
+        world = write_world(stage, profile, folder, _speed(window))
     except ValueError as error:
         raise InputError(Fault(str(agent.path), 0, 0, str(error))) from None
     return [
         Process("gazebo", ["gz", "sim", "-s", "-r", "--headless-rendering", str(world)]),
-        *([_window()] if window else []),
+        *([_window(write_window(stage, folder))] if window else []),
         _bridge(agent),
         # These two take the time from the stamps of their readings.
         _node("world", "gazebo.world", {"agent": agent.path, "seed": seed}),
@@ -51,12 +52,12 @@ def _speed(window: bool) -> float:
     return speed
 
 
-def _window() -> Process:
+def _window(config: Path) -> Process:
     # Since Jetty, `gz sim -g` starts this program as a child, which would outlive a killed run.
     prefix = Path(shutil.which("gz") or "/usr/bin/gz").parent.parent
     clients = sorted(prefix.glob("libexec/gz/sim*/gz-sim-gui-client"))
     program = [str(clients[-1])] if clients else ["gz", "sim", "-g"]
-    argv = [*program, "--gui-config", str(WORLDS / "window.config")]
+    argv = [*program, "--gui-config", str(config)]
     # It does not render under Wayland.
     return Process("window", argv, {"QT_QPA_PLATFORM": "xcb"}, essential=False)
 

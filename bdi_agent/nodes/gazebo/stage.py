@@ -10,12 +10,16 @@ from bdi_agent.events.readings import Pose
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.plugins import load_plugin
-from bdi_agent.robot.geometry import Point
+from bdi_agent.model.state import State
+from bdi_agent.robot.geometry import Point, Stance
 from bdi_agent.robot.profile import Profile
 
 
 class Stage(Protocol):
     """Built as `Stage(agent, profile, seed)`. It raises ValueError for what cannot be done."""
+
+    viewpoint: str
+    """The SDF pose from which the window shows the world."""
 
     @property
     def objects(self) -> Sequence[str]:
@@ -23,6 +27,9 @@ class Stage(Protocol):
 
     def link(self, name: str, folder: Path) -> str:
         """The SDF inside an object's one link. Files that it needs may go into the folder."""
+
+    def scenery(self, folder: Path) -> str:
+        """The SDF models of all that stands still."""
 
     def layout(self, robot: Point) -> Mapping[str, Pose]:
         """Where the objects start."""
@@ -34,6 +41,16 @@ class Stage(Protocol):
         self, call: Sequence[str], poses: Mapping[str, Pose], held: str, base: Point, hand: Point
     ) -> tuple[str, Pose]:
         """Which object another actor's action moves, and where to."""
+
+
+class GameStage(Stage, Protocol):
+    """The stage of a task that has a game master."""
+
+    def follow(self, base: Stance) -> None:
+        """Is given each true pose of the robot."""
+
+    def consequence(self, call: Fact, truth: State) -> tuple[str, Pose] | None:
+        """Which object an action that has just been granted moves, if any, and where to."""
 
 
 def load_stage(agent: AgentSpec, profile: Profile, seed: int) -> Stage:

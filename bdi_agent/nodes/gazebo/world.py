@@ -41,12 +41,12 @@ _WALL_SECONDS_TO_START = 120.0
 
 
 class World(Shell):
-    def __init__(self) -> None:
-        super().__init__("world")
-        agent = load_agent(self.agent_parameter())
+    def __init__(self, name: str = "world") -> None:
+        super().__init__(name)
+        self._agent = agent = load_agent(self.agent_parameter())
         self._profile = profile_of(agent)
-        seed = self.parameter("seed", 0, "Seeds where disturbed objects go")
-        self._stage = load_stage(agent, self._profile, seed)
+        self._seed = self.parameter("seed", 0, "Seeds all that is left to chance")
+        self._stage = load_stage(agent, self._profile, self._seed)
         self._latch = Latch(self._profile.markers.cube)
         self._poses: dict[str, Pose] = {}
         self._posed_at: dict[str, float] = {}
@@ -119,9 +119,11 @@ class World(Shell):
         self._posed_at[message.child_frame_id] = stamp_of(message)
 
     def _judge(self, _: Any, response: Any) -> Any:
-        facts = sorted(self._stage.facts(self._poses, self._latch.held))
-        response.facts = [Fact(terms=list(fact)) for fact in facts]
+        response.facts = [Fact(terms=list(fact)) for fact in sorted(self._true_facts())]
         return response
+
+    def _true_facts(self) -> set[tuple[str, ...]]:
+        return set(self._stage.facts(self._poses, self._latch.held))
 
     async def _disturb(self, request: Any, response: Any) -> Any:
         assert self._base
@@ -135,6 +137,12 @@ class World(Shell):
         except ValueError as refusal:
             response.reason = str(refusal)
             return response
+        response.reason = await self._move(name, pose)
+        response.done = not response.reason
+        return response
+
+    async def _move(self, name: str, pose: Pose) -> str:
+        """Returns why the object could not be moved, or nothing."""
         with move_model(model_name(self._stage, name), pose) as call:
             await self._until(lambda: call.poll() is not None)
             answer = call.communicate()[0].strip()
@@ -142,12 +150,11 @@ class World(Shell):
         await self._until(lambda: self._posed_at[name] > moved_by)
         # Gazebo's answer is no proof: it may be lost, and it is 'true' for a latched object too.
         at, aim = self._poses[name].position, pose.position
-        response.done = math.dist((at.x, at.y, at.z), (aim.x, aim.y, aim.z)) < 0.05
-        if not response.done:
-            response.reason = f"{name} did not stay where it was put (Gazebo: {answer})"
-            if self._latch.held == name:
-                response.reason = f"the robot is holding {name}"
-        return response
+        if math.dist((at.x, at.y, at.z), (aim.x, aim.y, aim.z)) < 0.05:
+            return ""
+        if self._latch.held == name:
+            return f"the robot is holding {name}"
+        return f"{name} did not stay where it was put (Gazebo: {answer})"
 
     def _until(self, condition: Callable[[], bool]) -> Future:
         future = Future()

@@ -27,12 +27,14 @@ _FACE_PIXELS = 256
 _MASS = 0.1
 
 
-def block_link(name: str, number: int, markers: Markers, folder: Path) -> str:
+def block_link(
+    name: str, number: int, markers: Markers, folder: Path, colour: tuple[int, ...] = ()
+) -> str:
     """Write the block's texture into the folder, and return the contents of its SDF link."""
     texture = folder / f"block_{number}.png"
-    faces = np.hstack([marked_face(markers, number), _named_face(name)])
-    colour = np.array(_COLOURS[number % len(_COLOURS)])
-    cv2.imwrite(str(texture), (faces[..., None] / 255 * colour).astype(np.uint8))
+    faces = np.hstack([marked_face(markers, number), named_face(name)])
+    tint = np.array(colour or _COLOURS[number % len(_COLOURS)])
+    cv2.imwrite(str(texture), (faces[..., None] / 255 * tint).astype(np.uint8))
     return Template((WORLDS / "block/link.sdf").read_text()).substitute(
         size=markers.cube,
         mass=_MASS,
@@ -50,7 +52,7 @@ def marked_face(markers: Markers, number: int) -> Image:
     return np.asarray(small, dtype=np.uint8)
 
 
-def _named_face(name: str) -> Image:
+def named_face(name: str) -> Image:
     face = np.full((_FACE_PIXELS, _FACE_PIXELS), 255, dtype=np.uint8)
     font, text = cv2.FONT_HERSHEY_DUPLEX, name.upper()
     (width, height), _ = cv2.getTextSize(text, font, 1, 2)

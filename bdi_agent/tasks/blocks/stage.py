@@ -24,6 +24,8 @@ _ARITIES = {"put-aside": 1, "put-on": 2}
 class Stage:
     """Every method raises ValueError, with the reason, for what cannot be done."""
 
+    viewpoint = "1.0 -1.7 1.45 0 0.62 2.1"
+
     def __init__(self, agent: AgentSpec, profile: Profile, seed: int) -> None:
         self.objects = marked_objects(agent, profile)
         self._start = [fact for fact, value in agent.simulation.facts.items() if value is True]
@@ -33,6 +35,9 @@ class Stage:
 
     def link(self, name: str, folder: Path) -> str:
         return block_link(name, self.objects.index(name), self._profile.markers, folder)
+
+    def scenery(self, folder: Path) -> str:
+        return ""
 
     def layout(self, robot: Point) -> dict[str, Pose]:
         towers = self._towers()
