@@ -18,7 +18,7 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import NO_PLAN, Kind, Node, Plan
-from bdi_agent.model.projection import Flaw
+from bdi_agent.model.projection import Flaw, expectations
 
 _NARRATED = {
     Change.STARTED: Happening.STARTED,
@@ -99,6 +99,8 @@ class Intention:
             self._unsettled.update(supervisor.unsettled(facts))
             if self.course.is_windfall(facts, beliefs):
                 self.doubt(Purpose.REPAIR)
+        if self._shifts_the_odds(facts):
+            self.doubt(Purpose.REPAIR)
         if self._failed or self._unsettled:
             self._in_doubt = True
         elif not self._in_doubt:
@@ -160,6 +162,15 @@ class Intention:
             self._give_up_method(self._failed, ban=True)
         elif not self._awaits_answer() and not self.paused:
             self._plan_or_go_on()
+
+    def _shifts_the_odds(self, facts: Sequence[Fact]) -> bool:
+        """Whether the plan rests on an assumption, and another may now be likelier."""
+        beliefs, model = self._mind.beliefs, self._mind.model
+        if not beliefs.likelihoods or not any(map(model.sensing_calls, facts)):
+            return False
+        return any(
+            expectations(step, beliefs.state) for step in self.course.pending() if step.senses
+        )
 
     def _take_report(self, report: Report, node: Node) -> None:
         change, model = report.change, self._mind.model

@@ -1,6 +1,6 @@
 """Means-ends reasoning for one intention: asking the planner, and judging its answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import count
@@ -16,7 +16,7 @@ from bdi_agent.events.beliefs import Likelihood
 from bdi_agent.events.goals import Outcome
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
 from bdi_agent.model.causality import link
-from bdi_agent.model.cost import plan_cost
+from bdi_agent.model.cost import is_better
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.formulas import Formula, conjunction, conjuncts
 from bdi_agent.model.methods import Network
@@ -123,9 +123,14 @@ class Means:
             faulty = unchanged and goal == question.request.goal and not question.optional
             reason = f"the planner's plan does not work: {plan.reason}"
             return Result(Outcome.FAILED, reason, Prospect.SLIM) if faulty else None
-        if question.optional and not _is_cheaper(plan, self.recheck, state):
-            return None
-        return plan
+        return None if question.optional and not self._is_better(plan, state) else plan
+
+    def _is_better(self, plan: Plan, state: State) -> bool:
+        rest = self.recheck()
+        if isinstance(rest, Flaw):
+            return True
+        likelihoods = self._mind.beliefs.likelihoods
+        return plan.is_open <= rest.is_open and is_better(plan, rest, state, likelihoods)
 
     def _refusal(self, question: Question, answer: PlanAnswer, unchanged: bool) -> Result | None:
         request, model = question.request, self._mind.model
@@ -180,13 +185,6 @@ def _result_of(refusal: PlanAnswer) -> Result:
     prospect = Prospect.WORLD if refusal.blockers else Prospect.SLIM
     outcome = _OUTCOMES[refusal.verdict]
     return Result(outcome, refusal.reason, Prospect.NONE if refusal.contradictory else prospect)
-
-
-def _is_cheaper(plan: Plan, recheck: Callable[[], Plan | Flaw], state: State) -> bool:
-    rest = recheck()
-    if isinstance(rest, Flaw):
-        return True
-    return plan.is_open <= rest.is_open and plan_cost(plan, state) < plan_cost(rest, state)
 
 
 def _for_goal(plan: Plan, goal: Formula) -> Plan:

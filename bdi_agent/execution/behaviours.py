@@ -39,6 +39,9 @@ class Run:
         """A table deals with the failures of its own steps, whose ids are negative."""
         if node.id >= 0:
             self.held |= change in (Change.FAILED, Change.REACHED)
+            # A refuted assumption is no failure, but what rests on it must not start.
+            if change is Change.ENDED and node.senses:
+                self.held |= not truth(node.formula, self.workshop.beliefs.state)
         elif node.kind is not Kind.ACTION:
             return
         attempt = self.attempts.get(node.id) if change is Change.STARTED else None

@@ -1,12 +1,34 @@
-"""What a plan costs, so that two can be compared."""
+"""What a plan costs and how likely it is to work, so that two can be compared."""
 
 import math
+from collections.abc import Iterable, Mapping
 
 from bdi_agent.model.evaluator import number
+from bdi_agent.model.facts import Fact
 from bdi_agent.model.model import TOTAL_TIME
 from bdi_agent.model.plans import Plan
-from bdi_agent.model.projection import project
+from bdi_agent.model.projection import expectations, project
 from bdi_agent.model.state import State
+
+ABOUT_EQUAL = 1.1
+"""Between two plans whose chances are within this factor, cost decides."""
+
+
+def chance_of(assumed: Iterable[tuple[Fact, bool]], likelihoods: Mapping[Fact, float]) -> float:
+    """Takes the facts to be independent, and one without a probability to be an even bet."""
+    odds = ((likelihoods.get(fact, 0.5), value) for fact, value in assumed)
+    return math.prod(true if value else 1 - true for true, value in odds)
+
+
+def is_better(plan: Plan, other: Plan, state: State, likelihoods: Mapping[Fact, float]) -> bool:
+    """Whether it is clearly likelier to work, or about as likely and cheaper."""
+    ours, theirs = (
+        chance_of((e for node in each.actions for e in expectations(node, state)), likelihoods)
+        for each in (plan, other)
+    )
+    if max(ours, theirs) > ABOUT_EQUAL * min(ours, theirs):
+        return ours > theirs
+    return plan_cost(plan, state) < plan_cost(other, state)
 
 
 def plan_cost(plan: Plan, state: State) -> float:

@@ -82,6 +82,12 @@ def assumptions(goal: Formula, model: Model) -> list[Update] | None:
     return [Update(*assignment) for assignment in assumed if assignment]
 
 
+def expectations(action: Node, state: State) -> list[tuple[Fact, bool]]:
+    """What a sensing action is expected to find, of the facts that are still unknown."""
+    expected = filter(None, map(as_assignment, conjuncts(action.formula)))
+    return [(fact, bool(value)) for fact, value in expected if state.get(fact) is None]
+
+
 class _Projection:
     def __init__(self, state: State, running: Collection[int], recording: bool) -> None:
         self.moment = Moment(0, [], [], [], [])
@@ -114,6 +120,9 @@ class _Projection:
         binding = action.bind(node.call, node.duration)
         if node.id not in self._running:
             self._require(action.precondition, binding, node)
+            if self._recording and node.senses:
+                # News of these may refute the plan before the robot has looked.
+                self._read([fact for fact, _ in expectations(node, self._state)])
             for bound in action.duration or ():
                 limit = number(bound.right, self._state, binding)
                 near = limit is not None and abs(limit - node.duration) <= _DURATION_TOLERANCE
@@ -138,6 +147,8 @@ class _Projection:
             self._require(action.end_condition, binding, node)
             ending = ending + self._decide(action.end_effects, binding, node)
         self._write(ending)
+        if node.senses:
+            self._write([Update(*expected) for expected in expectations(node, self._state)])
 
     def _require(self, condition: Formula, binding: Binding, node: Node) -> None:
         if condition is TRUE:

@@ -6,7 +6,7 @@ from itertools import count
 
 from bdi_agent.events.planning import PlanRequest
 from bdi_agent.model.facts import Fact
-from bdi_agent.model.formulas import Formula, literal
+from bdi_agent.model.formulas import Formula, conjunction, literal
 from bdi_agent.model.model import Timed
 from bdi_agent.model.plans import (
     ROOT,
@@ -41,10 +41,7 @@ def assemble(
     ids = count(request.first_id)
     nodes = [root_for(goal)]
     kept_ids = _kept_ids(steps, request.old_plan, request.running)
-    for (call, start, duration), kept in zip(steps, kept_ids, strict=True):
-        nodes.append(
-            Node(kept or next(ids), ROOT, Kind.ACTION, call, start=start, duration=duration)
-        )
+    nodes += [_action(step, kept or next(ids)) for step, kept in zip(steps, kept_ids, strict=True)]
     coming = task.coming
     if not coming and not any(step.duration for step in steps):
         return in_order(nodes)
@@ -58,6 +55,14 @@ def assemble(
     return plan
 
 
+def _action(step: Step, node_id: int) -> Node:
+    node = Node(node_id, ROOT, Kind.ACTION, step.call, start=step.start, duration=step.duration)
+    if not step.expected:
+        return node
+    findings = conjunction(literal(*each) for each in step.expected)
+    return node._replace(formula=findings, senses=tuple(fact for fact, _ in step.expected))
+
+
 def _kept_ids(steps: Sequence[Step], old_plan: Plan, running: Collection[int]) -> list[int | None]:
     """An action under way keeps its id, and so goes on, only at the beginning of the plan."""
     under_way = {node.call: node.id for node in old_plan.actions if node.id in running}
@@ -68,7 +73,7 @@ def _kept_ids(steps: Sequence[Step], old_plan: Plan, running: Collection[int]) -
     first_end = min((step.start + step.duration for step in steps), default=0.0)
     ids: list[int | None] = []
     beginning = True
-    for call, start, _ in steps:
+    for call, start, _, _ in steps:
         if call in under_way and (beginning or start < first_end):
             ids.append(under_way.pop(call))
         else:

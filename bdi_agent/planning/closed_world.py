@@ -53,7 +53,7 @@ def closed(task: Task) -> Task:
     if state.uncertain.isdisjoint(model.predicates):
         return task
     doubtful = _spread(model, doubtful_names(state).difference(model.functions))
-    if doubtful.isdisjoint(_read_negatively(model, task.goal)):
+    if doubtful.isdisjoint(read_negatively(model, task.goal)):
         return task
     values = [(fact, value) for fact, value in state.values.items() if value is not None]
     for name in model.predicates:
@@ -79,7 +79,7 @@ def _spread(model: Model, doubtful: frozenset[str]) -> frozenset[str]:
         doubtful |= reached
 
 
-def _read_negatively(model: Model, goal: Formula) -> Iterator[str]:
+def read_negatively(model: Model, goal: Formula) -> Iterator[str]:
     conditions = [condition for action in model.actions.values() for condition in action.conditions]
     for formula in (goal, *conditions, *(rule.body for rule in model.rules)):
         yield from (a.name for a, sign in leaves(formula) if isinstance(a, Atom) and not sign)

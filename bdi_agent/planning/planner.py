@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -10,12 +11,13 @@ from bdi_agent.model.cost import plan_cost
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact, show
 from bdi_agent.model.plans import NO_PLAN, Plan
-from bdi_agent.model.projection import project
+from bdi_agent.model.projection import expectations, project
 from bdi_agent.model.state import State
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget, OutOfTimeError
 from bdi_agent.planning.closed_world import closed
 from bdi_agent.planning.diagnosis import diagnose
+from bdi_agent.planning.guessing import guess, improve_on_guess
 from bdi_agent.planning.improvement import improve
 from bdi_agent.planning.prospects import with_prospects
 from bdi_agent.planning.refusal import contradiction
@@ -57,13 +59,17 @@ def solve(request: PlanRequest, cancelled: threading.Event | None = None) -> Pla
 def _answer(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
     if reason := contradiction(request.goal, state):
         return PlanAnswer(request.id, Verdict.UNSOLVABLE, reason=reason)
-    planner = _planner_for(request, state)
+    by_methods = _by_methods(request, state)
+    by_search = _cheaper if request.purpose is Purpose.IMPROVE else _working
+    planner = by_methods or partial(by_search, request, state)
     if request.purpose is Purpose.IMPROVE:
         return planner(budget)
     curious = can_sense(state)
     answer = planner(budget.share(_SECONDS_BEFORE_SENSING, 0.25) if curious else budget)
     if answer.verdict is Verdict.SOLVED:
         return answer
+    if curious and not by_methods and (guessed := _guessed(request, state, budget)):
+        return guessed
     inquiry = inquire(request, state, budget)
     if inquiry.plan is not None:
         return PlanAnswer(request.id, Verdict.SOLVED, inquiry.plan)
@@ -80,7 +86,7 @@ def _answer(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
     return answer
 
 
-def _planner_for(request: PlanRequest, state: State) -> Callable[[Budget], PlanAnswer]:
+def _by_methods(request: PlanRequest, state: State) -> Callable[[Budget], PlanAnswer] | None:
     if request.model.methods or request.tasks.subtasks:
         # Most domains have no methods, and need not wait for this import.
         from bdi_agent.planning.hierarchy import decompose, is_hierarchical
@@ -90,7 +96,7 @@ def _planner_for(request: PlanRequest, state: State) -> Callable[[Budget], PlanA
             asked = replace(request, purpose=Purpose.FIRST, old_plan=NO_PLAN, running=(), subgoal=0)
         if is_hierarchical(asked):
             return partial(decompose, asked, state)
-    return partial(_cheaper if request.purpose is Purpose.IMPROVE else _working, request, state)
+    return None
 
 
 def _working(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
@@ -106,13 +112,31 @@ def _working(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
     return PlanAnswer(request.id, Verdict.SOLVED, _assembled(steps, request, state))
 
 
+def _guessed(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer | None:
+    task, found = Task(state, request.goal, request.elapsed), None
+    if request.likelihoods:
+        with suppress(OutOfTimeError):
+            likelihoods = dict(request.likelihoods)
+            found = guess(task, likelihoods, _running(request), budget.share(fraction=0.6))
+    if found is None:
+        return None
+    plan = _assembled(found.steps, request, state) if found.solved else NO_PLAN
+    return PlanAnswer(request.id, found.verdict, plan, found.reason)
+
+
 def _cheaper(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
     old = request.old_plan
     if old.actions and not old.is_open:
         began = min(node.start for node in old.steps)
-        steps = [Step(node.call, node.start - began, node.duration) for node in old.actions]
-        task = closed(Task(state, request.goal, request.elapsed))
-        better = improve(steps, _running(request), task, budget)
+        steps = [
+            Step(node.call, node.start - began, node.duration, tuple(expectations(node, state)))
+            for node in old.actions
+        ]
+        task = Task(state, request.goal, request.elapsed)
+        if any(step.expected for step in steps):
+            better = improve_on_guess(steps, _running(request), task, budget)
+        else:
+            better = improve(steps, _running(request), closed(task), budget)
         if better is not None:
             plan = _assembled(better, request, state)
             if plan_cost(plan, state) < plan_cost(old, state):

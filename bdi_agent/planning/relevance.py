@@ -1,11 +1,12 @@
 """Finds the unknown facts that could matter to a goal or task, by working backward from it."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from bdi_agent.model.actions import Action, Operation
+from bdi_agent.model.cost import chance_of
 from bdi_agent.model.evaluator import Query, instances, truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import (
@@ -52,6 +53,23 @@ def relevant_unknowns(
     state: State, goal: Formula, budget: Budget, tasks: Network = NO_TASKS
 ) -> Iterator[Fact]:
     """Nearest to the goal first. Facts behind conditions that already hold come last."""
+    return (lead.subject for lead in _unknown_leads(state, goal, budget, tasks))
+
+
+def likeliest_unknowns(
+    state: State, goal: Formula, budget: Budget, tasks: Network, likelihoods: Mapping[Fact, float]
+) -> Iterable[Fact]:
+    """As `relevant_unknowns`, but first those that most probably have the value wanted."""
+    if not likelihoods:
+        return relevant_unknowns(state, goal, budget, tasks)
+
+    def rank(lead: _Lead) -> tuple[bool, float]:
+        return lead.needless, -chance_of([(lead.subject, bool(lead.wanted))], likelihoods)
+
+    return [lead.subject for lead in sorted(_unknown_leads(state, goal, budget, tasks), key=rank)]
+
+
+def _unknown_leads(state: State, goal: Formula, budget: Budget, tasks: Network) -> _Leads:
     doubtful = doubtful_names(state)
     if not doubtful:
         return
@@ -81,7 +99,7 @@ def relevant_unknowns(
             continue
         if subject[0] in doubtful and subject not in given and state.get(subject) is None:
             given.add(subject)
-            yield subject
+            yield _Lead(subject, wanted, needless)
             follow_later(map(_Lead, state.model.sensing_calls(subject)), needless, distance + 1)
         follow_later(tracer.fact(subject, wanted), needless, distance + 1)
 

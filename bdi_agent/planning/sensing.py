@@ -18,8 +18,8 @@ from bdi_agent.model.formulas import (
     conjuncts,
     is_variable,
     substitute,
-    unify,
 )
+from bdi_agent.model.methods import Subtask, sequence
 from bdi_agent.model.plans import (
     ROOT,
     Kind,
@@ -37,12 +37,14 @@ from bdi_agent.model.transitions import shortest_duration
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.closed_world import closed, unknown_facts
-from bdi_agent.planning.relevance import relevant_unknowns
+from bdi_agent.planning.relevance import likeliest_unknowns
 from bdi_agent.planning.search import search_closed
 from bdi_agent.planning.sequences import is_temporal
 from bdi_agent.planning.steps import SEPARATION, Step, Task, solved
+from bdi_agent.planning.supposing import shows
 
 _SECONDS_TO_REACH_A_VIEWPOINT = 3.0
+_LONGEST_CHAIN_OF_VIEWPOINTS = 20
 
 
 class Inquiry(NamedTuple):
@@ -69,17 +71,30 @@ def only_inquires(request: PlanRequest) -> bool:
 
 
 def inquire(request: PlanRequest, state: State, budget: Budget) -> Inquiry:
-    nearest = None
+    likelihoods = dict(request.likelihoods)
+    task = Task(state, request.goal, request.elapsed)
     tried: set[Fact] = set()
-    for fact in relevant_unknowns(state, request.goal, budget, request.tasks):
-        nearest = nearest or fact
+
+    def steps_to_settle(fact: Fact, depth: int) -> list[Step] | None:
         for call in state.model.sensing_calls(fact):
-            if call not in tried:
-                tried.add(call)
-                if steps := _steps_to_sense(
-                    call, Task(state, request.goal, request.elapsed), budget
-                ):
-                    return Inquiry(nearest, _plan(steps, request, state))
+            if call in tried:
+                continue
+            tried.add(call)
+            if steps := _steps_to_sense(call, task, budget):
+                return steps
+            # The way to the viewpoint may itself be unknown.
+            looking = sequence(Subtask(Atom(call)))
+            hindrances = likeliest_unknowns(state, TRUE, budget, looking, likelihoods)
+            for hindrance in hindrances if depth < _LONGEST_CHAIN_OF_VIEWPOINTS else ():
+                if steps := steps_to_settle(hindrance, depth + 1):
+                    return steps
+        return None
+
+    nearest = None
+    for fact in likeliest_unknowns(state, request.goal, budget, request.tasks, likelihoods):
+        nearest = nearest or fact
+        if steps := steps_to_settle(fact, 0):
+            return Inquiry(nearest, _plan(steps, request, state))
     return Inquiry(nearest)
 
 
@@ -139,7 +154,7 @@ def _settled_by(call: Fact, state: State) -> Iterator[Fact]:
     model = state.model
     for name in dict.fromkeys(sensed.pattern[0] for sensed in model.sensed):
         for fact in unknown_facts(state, name):
-            if any(unify(Atom(way), call) is not None for way in model.sensing_calls(fact)):
+            if shows(call, fact, model):
                 yield fact
 
 

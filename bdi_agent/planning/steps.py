@@ -32,6 +32,8 @@ class Step(NamedTuple):
     start: float = 0.0
     duration: float = 0.0
     """With `start`, in seconds; both are 0 where neither durations nor the clock matter."""
+    expected: tuple[tuple[Fact, bool], ...] = ()
+    """The values that later steps assume it will sense."""
 
 
 class Found(NamedTuple):

@@ -1,0 +1,163 @@
+"""Plans on the likeliest assumption, where there is no plan on what is known."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from bdi_agent.events.planning import Verdict
+from bdi_agent.model.cost import ABOUT_EQUAL, chance_of
+from bdi_agent.model.facts import Fact
+from bdi_agent.model.formulas import atoms
+from bdi_agent.planning.budget import Budget
+from bdi_agent.planning.closed_world import doubtful_names, read_negatively
+from bdi_agent.planning.diagnosis import diagnose
+from bdi_agent.planning.improvement import improve
+from bdi_agent.planning.literals import Literal
+from bdi_agent.planning.relevance import relevant_unknowns
+from bdi_agent.planning.repair import repair
+from bdi_agent.planning.search import search_closed
+from bdi_agent.planning.sequences import cost
+from bdi_agent.planning.steps import NO_SEQUENCE, Found, Step, Task, solved
+from bdi_agent.planning.supposing import Suppositions
+
+_MOST_SEARCHES = 60
+_SECONDS_FOR_AN_ALTERNATIVE = 1.0
+
+
+def guess(
+    task: Task, likelihoods: Mapping[Fact, float], running: Sequence[Fact], budget: Budget
+) -> Found | None:
+    """Steps to the goal, or why no finding could help. None leaves the matter to an inquiry."""
+    model = task.state.model
+    unknown = list(relevant_unknowns(task.state, task.goal, budget))
+    sensable = [f for f in unknown if f[0] in model.predicates and model.sensing_calls(f)]
+    if not any(fact in likelihoods for fact in sensable):
+        return None
+    negated = {
+        base for name in read_negatively(model, task.goal) for base in model.base_names(name)
+    }
+    possible = [(fact, True) for fact in sensable]
+    possible += [(fact, False) for fact in sensable if fact[0] in negated]
+    found = _Guesser(task, possible, likelihoods, budget).likeliest(running)
+    if found.solved:
+        return found
+    if found.verdict is not Verdict.UNSOLVABLE or sensable != unknown or _acts_blindly(task):
+        return None
+    hopeful = task._replace(state=task.state.copy())
+    hopeful.state.restore({fact: True for fact in sensable if fact[0] not in negated})
+    reason = diagnose(hopeful, budget.share(_SECONDS_FOR_AN_ALTERNATIVE)) or NO_SEQUENCE.reason
+    return Found(Verdict.NOT_FOUND, reason=f"{reason}, whatever is still to be found out")
+
+
+def improve_on_guess(
+    steps: Sequence[Step], running: Sequence[Fact], task: Task, budget: Budget
+) -> Sequence[Step] | None:
+    """As `improve`, for steps that may assume something. It assumes nothing more."""
+    assumed = [each for step in steps for each in step.expected]
+    suppositions = Suppositions(task, assumed)
+    better = improve(suppositions.spelt_out(steps), running, suppositions.task(assumed), budget)
+    return None if better is None else suppositions.real(better)
+
+
+def _acts_blindly(task: Task) -> bool:
+    """Whether an effect hangs on an unknown fact, so that just trying the action may work."""
+    model, doubtful = task.state.model, doubtful_names(task.state)
+    conditions = (e.condition for action in model.actions.values() for e in action.all_effects)
+    return any(
+        doubtful.intersection(model.base_names(a.name)) for c in conditions for a in atoms(c)
+    )
+
+
+class _Guess(NamedTuple):
+    steps: list[Step]
+    assumed: list[Literal]
+    """The least likely first."""
+    chance: float
+
+
+class _Guesser:
+    """Searches with different assumptions on offer, trading each for a likelier or cheaper one."""
+
+    def __init__(
+        self, task: Task, possible: list[Literal], likelihoods: Mapping[Fact, float], budget: Budget
+    ) -> None:
+        self._task = task
+        self._likelihoods = likelihoods
+        self._chances = {each: chance_of([each], likelihoods) for each in possible}
+        self._suppositions = Suppositions(task, possible)
+        self._budget = budget
+        self._guesses: list[_Guess] = []
+        self._results: dict[frozenset[Literal], _Guess | None] = {}
+        self._outdone: set[Literal] = set()
+
+    def likeliest(self, running: Sequence[Fact]) -> Found:
+        found = search_closed(self._suppositions.task(self._chances), self._budget)
+        if not found.solved:
+            return found
+        first = self._likelier(self._record(found), ())
+        for assumption in first.assumed:
+            self._try_without(assumption, first)
+        best = self._best()
+        if running:
+            onward = repair(running, running, self._suppositions.task(best.assumed), self._time())
+            if onward.solved:
+                self._guesses.insert(0, self._record(onward))
+        return solved(self._best().steps)
+
+    def _best(self) -> _Guess:
+        least = max(each.chance for each in self._guesses) / ABOUT_EQUAL
+        likely = (each for each in self._guesses if each.chance >= least)
+        return min(likely, key=lambda each: (round(cost(each.steps, self._task), 6), -each.chance))
+
+    def _likelier(self, start: _Guess, banned: Collection[Literal]) -> _Guess:
+        """Trades one assumption at a time for clearly likelier ones, while that gains."""
+        for weak in start.assumed:
+            bar = self._chances[weak] * ABOUT_EQUAL
+            offered = [
+                each
+                for each in self._worth_offering(banned)
+                if self._chances[each] > bar or (each in start.assumed and each != weak)
+            ]
+            if (other := self._search(offered)) and other.chance > start.chance:
+                if set(start.assumed) - set(other.assumed) == {weak}:
+                    self._outdone.add(weak)
+                return self._likelier(other, banned)
+        return start
+
+    def _try_without(self, assumption: Literal, first: _Guess) -> None:
+        """Goes through the other ways: one may be cheaper, or need fewer assumptions."""
+        banned = [assumption]
+        while other := self._search(self._worth_offering(banned)):
+            new = [e for e in self._likelier(other, banned).assumed if e not in first.assumed]
+            if not new or self._chances[new[0]] * ABOUT_EQUAL < self._chances[assumption]:
+                return
+            banned.append(new[0])
+
+    def _worth_offering(self, banned: Collection[Literal]) -> list[Literal]:
+        # A plan is no likelier than any one of its assumptions.
+        least = max(each.chance for each in self._guesses) / ABOUT_EQUAL
+        return [
+            each
+            for each, chance in self._chances.items()
+            if chance >= least and each not in banned and each not in self._outdone
+        ]
+
+    def _search(self, offered: list[Literal]) -> _Guess | None:
+        key = frozenset(offered)
+        if key not in self._results:
+            hopeless = any(key <= tried and not result for tried, result in self._results.items())
+            if hopeless or not offered or len(self._results) >= _MOST_SEARCHES:
+                return None
+            found = search_closed(self._suppositions.task(offered), self._time())
+            self._results[key] = self._record(found) if found.solved else None
+        return self._results[key]
+
+    def _record(self, found: Found) -> _Guess:
+        steps = self._suppositions.real(found.steps)
+        assumed = sorted(
+            (e for step in steps for e in step.expected), key=self._chances.__getitem__
+        )
+        self._guesses.append(_Guess(steps, assumed, chance_of(assumed, self._likelihoods)))
+        return self._guesses[-1]
+
+    def _time(self) -> Budget:
+        return self._budget.share(_SECONDS_FOR_AN_ALTERNATIVE, 0.5)
