@@ -4,16 +4,18 @@ A goal comes after every goal whose achieving would spoil it. What stands in a g
 cleared from the outside in, so that each search is about a handful of objects.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.conflicts import Conflicts, Group
+from bdi_agent.planning.conflicts import Conflicts
 from bdi_agent.planning.literals import Literal
 from bdi_agent.planning.nearby import objects_in, reach_nearby
+from bdi_agent.planning.obstacles import Obstacles
+from bdi_agent.planning.precedents import Precedents
 from bdi_agent.planning.sequences import advance
 
 _STAGES_FOR_EACH_OBJECT = 8
@@ -23,15 +25,16 @@ class _Chore(NamedTuple):
     """A literal to achieve, and the facts that must go first."""
 
     literal: Literal
-    first: tuple["_Chore", ...]
+    first: list["_Chore"]
     height: int
-    involved: frozenset[Literal]
+    involved: set[Literal]
 
 
 class Agenda:
     def __init__(self, goals: Sequence[Literal], state: State, conflicts: Conflicts) -> None:
         self._start = self._world = state
         self._conflicts = conflicts
+        self._obstacles: Obstacles
         members = conflicts.index(fact for fact, value in goals if value)
         self._pending: dict[Literal, set[Literal]] = {goal: set() for goal in goals}
         """Each goal that is not yet secured, with those that must be secured before it."""
@@ -41,9 +44,6 @@ class Agenda:
                     self._pending[spoiled].add(goal)
         self._secured: dict[Literal, None] = {}
         self._chores: dict[Literal, _Chore | None] = {}
-        self._rivals: dict[Fact, list[Fact]] = {}
-        self._held: dict[Group, list[Fact]] = {}
-        self._spoils: dict[tuple[Literal, Fact], bool] = {}
         self._hindered: dict[Fact, list[Literal]] = {}
 
     @property
@@ -53,7 +53,8 @@ class Agenda:
     def follow(self, goal: Formula, budget: Budget) -> list[Fact] | None:
         """Calls that reach the whole goal; None if going one by one led nowhere."""
         world = self._world = self._start.copy()
-        equipment = self._equipment()
+        self._obstacles = Obstacles(world, self._conflicts)
+        equipment, precedents = self._equipment(), Precedents(world)
         calls: list[Fact] = []
         for _ in range(_STAGES_FOR_EACH_OBJECT * (len(world.model.objects) + len(self._pending))):
             chore = self._next_chore()
@@ -61,10 +62,12 @@ class Agenda:
                 last = reach_nearby(world, (), world.model.objects, budget, goal)
                 return None if last is None else calls + last
             seeds = equipment | objects_in(fact for fact, _ in chore.involved)
-            stage = reach_nearby(world, [*self._secured, chore.literal], seeds, budget)
+            wanted = [*self._secured, chore.literal]
+            stage = reach_nearby(world, wanted, seeds, budget, precedents=precedents)
             if not stage:
                 return None
-            self._forget(advance(world, stage) or ())
+            earlier = advance(world, stage) or {}
+            self._obstacles.forget(f for f, value in earlier.items() if world.get(f) != value)
             calls += stage
         return None
 
@@ -102,11 +105,13 @@ class Agenda:
         return bool(self._world.get(literal[0])) is literal[1]
 
     def _chore(self, literal: Literal, footings: Sequence[Fact] = ()) -> _Chore:
-        obstacles = [] if self._holds(literal) else self._obstacles(literal)
-        removals = (self._removal(fact) for fact in (*footings, *obstacles))
-        first = tuple(chore for chore in removals if chore is not None)
-        height = max((chore.height + 1 for chore in first), default=0)
-        involved = frozenset([literal]).union(*(chore.involved for chore in first))
+        obstacles = [] if self._holds(literal) else self._obstacles.to(literal)
+        first, height, involved = [], 0, {literal}
+        for fact in (*footings, *obstacles):
+            if (chore := self._removal(fact)) is not None:
+                first.append(chore)
+                height = max(height, chore.height + 1)
+                involved |= chore.involved
         # A search that is not told of a bad footing would build on it.
         return _Chore(literal, first, max(height, 2) if footings and first else height, involved)
 
@@ -118,47 +123,21 @@ class Agenda:
             self._chores[literal] = self._chore(literal)
         return self._chores[literal]
 
-    def _obstacles(self, literal: Literal) -> list[Fact]:
-        """The true facts that rule out something which each way to the literal needs."""
-        each = [
-            [rival for need, value in way.needs if value for rival in self._true_rivals(need)]
-            for way in self._conflicts.ways(literal)
-        ]
-        return [
-            fact
-            for fact in dict.fromkeys(each[0] if each else ())
-            if fact != literal[0] and all(fact in rivals for rivals in each[1:])
-        ]
-
-    def _true_rivals(self, fact: Fact) -> list[Fact]:
-        if fact not in self._rivals:
-            self._rivals[fact] = list(self._conflicts.rivals(fact, self._holders))
-        return self._rivals[fact]
-
-    def _holders(self, group: Group) -> list[Fact]:
-        if group not in self._held:
-            self._held[group] = self._conflicts.holders(group, self._world)
-        return self._held[group]
-
-    def _forget(self, changed: Iterable[Fact]) -> None:
-        self._rivals.clear()
-        for fact in changed:
-            for group in self._conflicts.groups(fact):
-                self._held.pop(group, None)
-
     def _bad_footings(self, goal: Literal) -> list[Fact]:
         """Facts that the goal would lock in place, although a later goal needs them gone."""
         if not goal[1]:
             return []
-        footings = (fact for fact in self._locked_by(goal[0]) if not self._would_spoil(goal, fact))
+        spoils = self._obstacles.would_spoil
+        footings = (fact for fact in self._locked_by(goal[0]) if not spoils(goal, fact))
         return [fact for fact in footings if self._locks_a_hindrance(fact, goal)]
 
     def _locks_a_hindrance(self, footing: Fact, goal: Literal) -> bool:
+        spoils = self._obstacles.would_spoil
         chain, seen = [footing], {footing, goal[0]}
         while chain:
             fact = chain.pop()
             if fact not in self._hindered:
-                self._hindered[fact] = [g for g in self._pending if self._would_spoil(g, fact)]
+                self._hindered[fact] = [g for g in self._pending if spoils(g, fact)]
             if any(other in self._pending and other != goal for other in self._hindered[fact]):
                 return True
             locked = [other for other in self._locked_by(fact) if other not in seen]
@@ -166,21 +145,5 @@ class Agenda:
             chain += locked
         return False
 
-    def _locked_by(self, fact: Fact) -> Iterator[Fact]:
-        """True facts about the same objects that cannot be undone while this one lasts."""
-        model = self._world.model
-        for name, parameters in model.predicates.items():
-            if name not in model.changeable or name in model.derived:
-                continue
-            for at in range(1, len(parameters) + 1):
-                for shared in fact[1:]:
-                    for other in self._world.matching(name, (at,), shared):
-                        free = other != fact and (other, True) not in self._secured
-                        if free and self._would_spoil((other, False), fact):
-                            yield other
-
-    def _would_spoil(self, literal: Literal, fact: Fact) -> bool:
-        if (literal, fact) not in self._spoils:
-            spoiled = self._conflicts.always_spoiled(literal, self._conflicts.index([fact]))
-            self._spoils[literal, fact] = (fact, True) in spoiled
-        return self._spoils[literal, fact]
+    def _locked_by(self, fact: Fact) -> list[Fact]:
+        return [f for f in self._obstacles.locked_by(fact) if (f, True) not in self._secured]

@@ -61,7 +61,9 @@ def match(
 
 def could_equal(first: Fact, second: Fact) -> bool:
     """Whether two facts might be one, were their variables filled in."""
-    return first[0] == second[0] and all(
-        one == other or is_variable(one) or is_variable(other)
-        for one, other in zip(first, second, strict=True)
-    )
+    if first[0] != second[0]:
+        return False
+    for one, other in zip(first, second, strict=True):
+        if one != other and not is_variable(one) and not is_variable(other):
+            return False
+    return True

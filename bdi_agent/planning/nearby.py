@@ -1,6 +1,7 @@
 """Solves a small problem in a large world, by hiding the objects that it does not concern."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
@@ -9,7 +10,8 @@ from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.engine import Strategy, constants, first_plan
 from bdi_agent.planning.literals import Literal
-from bdi_agent.planning.sequences import achieves
+from bdi_agent.planning.precedents import Precedents
+from bdi_agent.planning.sequences import advance
 from bdi_agent.planning.steps import Task
 
 # A part of the world that takes longer than this is no help.
@@ -22,33 +24,46 @@ def reach_nearby(
     seeds: Iterable[str],
     budget: Budget,
     condition: Formula = TRUE,
+    precedents: Precedents | None = None,
 ) -> list[Fact] | None:
     """Calls after which the literals and the condition hold; the state stays as it is.
 
     It tries the seeds alone, then ever more of the objects that true facts tie to them.
+    Precedents serve only where there is no condition.
     """
-    unmet = [fact for fact, value in wanted if bool(state.get(fact)) is not value]
+    unmet = _unmet(wanted, state)
     if not unmet and truth(condition, state):
         return []
     named = {*seeds, *objects_in(unmet), *_objects_named(condition)}
-    whole = Task(state, conjunction([condition, *(literal(*each) for each in wanted)]))
     for objects in _rings(named, state):
         budget.check()
-        everything = len(objects) == len(state.model.objects)
-        part = conjunction([condition, *within(wanted, objects)])
-        found = first_plan(
-            Task(state, part, objects=objects),
-            budget if everything else budget.share(_SECONDS_FOR_A_PART),
-            Strategy.LANDMARKS,
-        )
+        near = within(wanted, objects)
+        search = partial(_search, state, near, condition, objects, budget)
+        calls = precedents.recall(objects, near, search) if precedents else search()
         # What is hidden can still matter, through quantifiers and derived predicates.
-        if found.solved and achieves(found.calls, whole):
-            return found.calls
+        if calls is not None and (earlier := advance(state, calls)) is not None:
+            reached = not _unmet(wanted, state) and truth(condition, state)
+            state.restore(earlier)
+            if reached:
+                return calls
     return None
 
 
-def within(wanted: Iterable[Literal], objects: set[str]) -> list[Formula]:
-    return [literal(fact, value) for fact, value in wanted if objects.issuperset(fact[1:])]
+def _search(
+    state: State, wanted: Sequence[Literal], condition: Formula, objects: set[str], budget: Budget
+) -> list[Fact] | None:
+    goal = conjunction([condition, *(literal(*each) for each in wanted)])
+    time = budget if len(objects) == len(state.model.objects) else budget.share(_SECONDS_FOR_A_PART)
+    found = first_plan(Task(state, goal, objects=objects), time, Strategy.LANDMARKS)
+    return found.calls if found.solved else None
+
+
+def _unmet(wanted: Sequence[Literal], state: State) -> list[Fact]:
+    return [fact for fact, value in wanted if bool(state.get(fact)) is not value]
+
+
+def within(wanted: Iterable[Literal], objects: set[str]) -> list[Literal]:
+    return [each for each in wanted if objects.issuperset(each[0][1:])]
 
 
 def objects_in(facts: Iterable[Fact]) -> set[str]:

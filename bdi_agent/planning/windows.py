@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from bdi_agent.model.facts import Fact
-from bdi_agent.model.formulas import Atom, Formula, conjunction
+from bdi_agent.model.formulas import Atom, Formula, conjunction, literal
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.engine import better_plans, constants
@@ -26,7 +26,7 @@ def variations(
         return
     outline = Outline(after, task.goal, model)
     objects = objects_in(window) | constants(model)
-    goal = conjunction(within(outline.literals(outline.needs()[0]), objects))
+    goal = conjunction(literal(*e) for e in within(outline.literals(outline.needs()[0]), objects))
     world = task.state.copy()
     if advance(world, before) is None:
         return
