@@ -1,12 +1,13 @@
 """Follows a plan that no longer works, and bridges each gap where it is met."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, Formula, conjuncts, substitute
 from bdi_agent.model.transitions import perform
-from bdi_agent.planning.budget import Budget
+from bdi_agent.planning.budget import Budget, OutOfTimeError
 from bdi_agent.planning.conflicts import Conflicts
 from bdi_agent.planning.literals import is_static
 from bdi_agent.planning.nearby import objects_in, reach_nearby
@@ -16,12 +17,22 @@ from bdi_agent.planning.steps import Task
 
 # With more facts than this to restore at once, the old plan is no guide.
 _WIDEST_GAP = 12
+_SMALL_DETOUR = 2
 
 
 def mended(old: Sequence[Fact], task: Task, budget: Budget) -> list[Fact] | None:
     """Calls that reach the goal, mostly the old ones; None if some gap cannot be bridged."""
     conflicts = Conflicts(task.state)
-    return _Walk(_not_yet_done(old, task, conflicts), task, conflicts, budget).to_the_goal()
+    calls = _not_yet_done(old, task, conflicts)
+    walk = _Walk(calls, task, conflicts, budget)
+    # What was lost is often near at hand now, and far away by the time that it is needed.
+    path = walk.to_the_goal(patient=False)
+    if path is None or (walk.hurried and len(path) > len(old) + _SMALL_DETOUR):
+        with suppress(OutOfTimeError):
+            other = walk.to_the_goal(patient=True)
+            if other is not None and (path is None or len(other) < len(path)):
+                return other
+    return path
 
 
 def _not_yet_done(calls: Sequence[Fact], task: Task, conflicts: Conflicts) -> Sequence[Fact]:
@@ -60,14 +71,16 @@ class _Walk:
     def __init__(
         self, calls: Sequence[Fact], task: Task, conflicts: Conflicts, budget: Budget
     ) -> None:
+        self.hurried = False
+        """Whether it has restored a fact that could have waited."""
         self._calls = calls
         self._goal = task.goal
         self._budget = budget
-        self._world = task.state.copy()
+        self._start = self._world = task.state
         self._conflicts = conflicts
         self._outline = Outline(calls, task.goal, task.state.model)
-        self._holding = self._outline.holding(task.state)
-        self._needed = self._outline.needs()
+        self._holding = 0
+        self._needed = self._due = self._outline.needs()
         self._urgent = self._urgent_needs()
 
     def _urgent_needs(self) -> list[int]:
@@ -81,7 +94,11 @@ class _Walk:
             urgent.append(needed & (step.needs | ~used_up))
         return urgent[::-1]
 
-    def to_the_goal(self) -> list[Fact] | None:
+    def to_the_goal(self, patient: bool) -> list[Fact] | None:
+        """A patient walk restores a fact only when it cannot wait, and the other at once."""
+        self._world = self._start.copy()
+        self._holding = self._outline.holding(self._world)
+        self._due = self._urgent if patient else self._needed
         path: list[Fact] = []
         at, end = 0, len(self._calls)
         while at < end or not truth(self._goal, self._world):
@@ -90,6 +107,7 @@ class _Walk:
                 at += 1
                 continue
             entry = self._best_entry(at)
+            self.hurried |= bool(self._needed[at] & ~self._holding & ~self._urgent[at])
             bridge = self._bridge(at, entry)
             if bridge is None or (at == end and not bridge):
                 return None
@@ -101,7 +119,7 @@ class _Walk:
         return path
 
     def _take(self, at: int) -> bool:
-        if self._urgent[at] & ~self._holding or perform(self._calls[at], self._world) is None:
+        if self._due[at] & ~self._holding or perform(self._calls[at], self._world) is None:
             return False
         step = self._outline.steps[at]
         self._holding = self._holding & ~step.takes | step.gives
@@ -131,7 +149,7 @@ class _Walk:
         return substitute(action.precondition, action.bind(self._calls[at]))
 
     def _bridge(self, at: int, entry: int) -> list[Fact] | None:
-        postponed = self._needed[at] & ~self._holding & ~self._urgent[entry]
+        postponed = self._needed[at] & ~self._holding & ~self._due[entry]
         wanted = self._needed[entry] & ~postponed
         missing = [fact for fact, _ in self._outline.literals(wanted & ~self._holding)]
         if len(missing) > _WIDEST_GAP:

@@ -110,3 +110,14 @@ def test_never_puts_a_block_down_only_to_take_it_up_again(seed):
     calls = [step[1:-1].split() for step in carried_out(replace(broken, state=world.assignments()))]
     for one, following in pairwise(calls):
         assert one[0] not in ("stack", "put-down") or one[1] != following[1]
+
+
+def test_picks_up_a_dropped_parcel_before_driving_away_from_it():
+    places = [f"p{at}" for at in range(14)]
+    facts = f"(at p0) (lies box p0) {roads(*places)}"
+    request = request_for(
+        DELIVERY, f"{' '.join(places)} - place box - parcel", facts, "(lies box p13)"
+    )
+    plan = planned(request)
+    repaired = planned(after(request, plan, done=2, others="leave box p1"))
+    assert steps(repaired) == ["(take box p1)", *steps(plan)[2:]]
