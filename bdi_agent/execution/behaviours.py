@@ -39,9 +39,8 @@ class Run:
         """A table deals with the failures of its own steps, whose ids are negative."""
         if node.id >= 0:
             self.held |= change in (Change.FAILED, Change.REACHED)
-            # A refuted assumption is no failure, but what rests on it must not start.
-            if change is Change.ENDED and node.senses:
-                self.held |= not truth(node.formula, self.workshop.beliefs.state)
+            # What was found may refute the plan or favour another, which deliberation must judge.
+            self.held |= change is Change.ENDED and bool(node.senses) and node.formula != TRUE
         elif node.kind is not Kind.ACTION:
             return
         attempt = self.attempts.get(node.id) if change is Change.STARTED else None

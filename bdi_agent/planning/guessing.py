@@ -1,6 +1,7 @@
 """Plans on the likeliest assumption, where there is no plan on what is known."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from bdi_agent.events.planning import Verdict
@@ -15,7 +16,7 @@ from bdi_agent.planning.literals import Literal
 from bdi_agent.planning.relevance import relevant_unknowns
 from bdi_agent.planning.repair import repair
 from bdi_agent.planning.search import search_closed
-from bdi_agent.planning.sequences import cost
+from bdi_agent.planning.sequences import achieves, cost, is_temporal, slack
 from bdi_agent.planning.steps import NO_SEQUENCE, Found, Step, Task, solved
 from bdi_agent.planning.supposing import Suppositions
 
@@ -55,7 +56,28 @@ def improve_on_guess(
     assumed = [each for step in steps for each in step.expected]
     suppositions = Suppositions(task, assumed)
     better = improve(suppositions.spelt_out(steps), running, suppositions.task(assumed), budget)
-    return None if better is None else suppositions.real(better)
+    if better is None:
+        return None
+    return _sensing_early(suppositions.real(better), running, task, suppositions)
+
+
+def _sensing_early(
+    steps: list[Step], running: Sequence[Fact], task: Task, suppositions: Suppositions
+) -> list[Step]:
+    """Each test of an assumption as soon as it can be made, so that a wrong one wastes least."""
+    if is_temporal(task.state.model):
+        return steps  # A schedule starts every step as soon as it can.
+    supposed = suppositions.task(each for step in steps for each in step.expected)
+    price = cost(steps, task) + slack(steps, task)
+    first = len(list(takewhile(lambda step: step.call in running, steps)))
+    for at in [at for at, step in enumerate(steps) if step.expected]:
+        for to in range(first, at):
+            moved = [*steps[:to], steps[at], *steps[to:at], *steps[at + 1 :]]
+            calls = [step.call for step in suppositions.spelt_out(moved)]
+            if achieves(calls, supposed) and cost(moved, task) <= price:
+                steps = moved
+                break
+    return steps
 
 
 def _acts_blindly(task: Task) -> bool:
@@ -101,7 +123,7 @@ class _Guesser:
             onward = repair(running, running, self._suppositions.task(best.assumed), self._time())
             if onward.solved:
                 self._guesses.insert(0, self._record(onward))
-        return solved(self._best().steps)
+        return solved(_sensing_early(self._best().steps, running, self._task, self._suppositions))
 
     def _best(self) -> _Guess:
         least = max(each.chance for each in self._guesses) / ABOUT_EQUAL

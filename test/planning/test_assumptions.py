@@ -205,3 +205,21 @@ def test_a_task_first_finds_out_what_bars_the_way_to_the_likeliest_fact():
     odds = {"buried_b": 0.3, "buried_e": 0.6, "locked_e": 0.9}
     plan = planned(hunting(facts=facts, sensed=(PROBING, TRYING), **odds))
     assert steps(plan)[-2:] == ["(try d e)", "plan for (hunt)"]
+
+
+def test_reads_a_map_before_it_sets_out_and_starts_nothing_that_the_map_argues_against(tmp_path):
+    domain = VILLAGE.replace("(rich) (rumour", "(rich) (charted ?s - site) (rumour").replace(
+        "(:action dig :parameters (?s - site) :precondition (and",
+        "(:action read) (:action dig :parameters (?s - site) :precondition (and (charted ?s)",
+    )
+    charts = " ".join(f"(charted {site})" for site in "abcde")
+    agent = AGENT.format(world=f"(stocked east) {charts} (rumour a) (buried a)", shops="").replace(
+        "beliefs:",
+        "beliefs:\n      (charted ?s): {sensed_by: (read)}\n      (rumour ?s): {sensed_by: (read)}",
+    )
+    mission = agent_mission(tmp_path, domain, agent)
+    mission.achieve("(rich)")
+    started = mission.notices(Happening.STARTED)
+    assert mission.shows("(rich)")
+    assert started[0] == "(read)"
+    assert not any(step.endswith(" c)") for step in started)
