@@ -20,5 +20,6 @@ setup(
         "PyYAML>=6",
         "rich>=13",
     ],
+    extras_require={"robot": ["numpy", "opencv-python-headless", "scipy"]},
     entry_points={"console_scripts": ["bdi = bdi_agent.cli.main:main"]},
 )

@@ -91,7 +91,8 @@ class Agent:
 
     def await_conclusion(self, id: str) -> goals.Conclusion:
         if not self.run(until=lambda: id in self.conclusions):
-            return goals.Conclusion(id, goals.Outcome.FAILED, "it waits, and nothing will happen")
+            why = next(goal.reason for goal in self.deliberation.summaries() if goal.id == id)
+            return goals.Conclusion(id, goals.Outcome.FAILED, f"it would wait for ever: {why}")
         return self.conclusions[id]
 
     def run(self, until: Callable[[], object], latest: float = math.inf) -> bool:

@@ -120,6 +120,15 @@ def _add_offline(commands: Commands) -> None:
     simulate.add_argument("agent", metavar="AGENT|DOMAIN", help=f"{_AGENT}; or a domain")
     simulate.add_argument("problem", nargs="?", metavar="PROBLEM")
     _add_goal(simulate)
+    _add_wish(simulate)
+    simulate.add_argument(
+        "--for",
+        dest="duration",
+        type=seconds,
+        default=0.0,
+        metavar="S",
+        help="go on until this time, as standing desires need; there may then be no goal",
+    )
     _add_chance(simulate)
     add_json(simulate)
     for command in (plan, simulate):

@@ -20,19 +20,23 @@ class Mission(NamedTuple):
     tasks: Network
 
 
+def has_mission(agent: AgentSpec) -> bool:
+    return (agent.simulation.goal, agent.simulation.tasks) != (TRUE, NO_TASKS)
+
+
 def mission_for(agent: AgentSpec, written: str | None) -> Mission:
     """The goal from the command line, or else the file's own."""
     if written is not None:
         return Mission(written, *read_goal(Source("goal", written), agent.model))
     goal, tasks = agent.simulation.goal, agent.simulation.tasks
-    if goal == TRUE and tasks == NO_TASKS and agent.path.suffix not in (".pddl", ".hddl"):
+    if not has_mission(agent) and agent.path.suffix not in (".pddl", ".hddl"):
         message = f"{agent.path.name} has no `goal` under `simulation`; give one with --goal"
         raise CommandError(Status.BAD_INPUT, message)
     return Mission(write_goal(goal, tasks), goal, tasks)
 
 
 def wish_from(arguments: Namespace, goal: str) -> Wish:
-    """From the options of `bdi goal`."""
+    """From the options of `bdi goal` and `bdi simulate`."""
     options = {field.name: getattr(arguments, field.name) for field in fields(Wish)[1:]}
     options.update(kind=GoalKind(arguments.kind), commitment=Commitment(arguments.commitment))
     return Wish(goal, **options)

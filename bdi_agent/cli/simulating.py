@@ -7,62 +7,85 @@ from dataclasses import replace
 from pathlib import Path
 
 from bdi_agent.agent import Agent
-from bdi_agent.cli.missions import mission_for
+from bdi_agent.cli.missions import has_mission, mission_for, wish_from
 from bdi_agent.cli.narration import conclude, narrate, say, status_of
 from bdi_agent.cli.status import CommandError, Status
-from bdi_agent.events.goals import Happening, Notice
+from bdi_agent.events.goals import Conclusion, Happening, Notice, Submit
 from bdi_agent.model.agent_spec import AgentSpec, agent_for
+from bdi_agent.model.aims import read_aim
 from bdi_agent.model.facts import show
+from bdi_agent.model.formulas import TRUE
 from bdi_agent.model.pddl.problem_reader import read_problem
 from bdi_agent.model.pddl.syntax import read_source
 from bdi_agent.model.transitions import unmet
 from bdi_agent.simulation.world import World
 
+_MISSION = "mission"
+
+
+class _Narrator:
+    """Counts what happens, and unless it is quiet, says it."""
+
+    def __init__(self, world: World, quiet: bool) -> None:
+        self.counts: Counter[Happening] = Counter()
+        self._world = world
+        self._quiet = quiet
+        self._deeds_told = 0
+
+    def __call__(self, now: float, event: object) -> None:
+        if isinstance(event, Notice):
+            self.counts[event.happening] += 1
+        if self._quiet:
+            return
+        for actor, call in self._world.history[self._deeds_told :]:
+            if actor != "robot":
+                say(now, "meanwhile", f"somebody does {show(call)}")
+        self._deeds_told = len(self._world.history)
+        if isinstance(event, Notice | Conclusion):
+            whose = "" if event.id == _MISSION else f"[{event.id}] "
+            if isinstance(event, Notice):
+                narrate(now, replace(event, text=whose + event.text))
+            else:
+                conclude(now, replace(event, reason=whose + event.reason))
+
 
 def simulate(arguments: Namespace) -> Status:
     spec = _load(arguments.agent, arguments.problem)
-    mission = mission_for(spec, arguments.goal)
     # Search that is cut by time would keep a seed from repeating, so it runs only when asked.
     limits = replace(spec.model.limits, improving=arguments.improve)
     spec = replace(spec, model=replace(spec.model, limits=limits))
+    if arguments.duration and arguments.goal is None and not has_mission(spec):
+        arguments.goal = str(TRUE)
+    wish = wish_from(arguments, mission_for(spec, arguments.goal).text)
+    aim = read_aim(wish, spec.model)
+    if aim.trigger is not None and not wish.timeout:
+        advice = "say for how long with --timeout"
+        raise CommandError(Status.BAD_INPUT, f"a goal to {wish.kind} has no end; {advice}")
     world = World(spec, arguments.seed, arguments.disturb)
-    counts: Counter[Happening] = Counter()
-    narrated = 0
-
-    def observe(now: float, event: object) -> None:
-        nonlocal narrated
-        if isinstance(event, Notice):
-            counts[event.happening] += 1
-        if arguments.json:
-            return
-        for actor, call in world.history[narrated:]:
-            if actor != "robot":
-                say(now, "meanwhile", f"somebody does {show(call)}")
-        narrated = len(world.history)
-        if isinstance(event, Notice):
-            narrate(now, event)
-
-    agent = Agent(spec, world, observe)
-    conclusion = agent.achieve(mission.text, arguments.timeout)
+    narrator = _Narrator(world, quiet=arguments.json)
+    agent = Agent(spec, world, narrator)
+    agent.send(Submit(_MISSION, wish))
+    conclusion = agent.await_conclusion(_MISSION)
     status = status_of(conclusion)
-    lacking = unmet(mission.goal, world.state, {})
+    lacking = unmet(aim.target if aim.trigger is None else aim.keep, world.state, {})
     # A state cannot show that a task was performed, so tasks need the plan's end as well.
-    achieved = not lacking and (status is Status.DONE or not mission.tasks.subtasks)
+    achieved = not lacking and (status is Status.DONE or not aim.tasks.subtasks)
+    if _MISSION not in agent.conclusions:
+        narrator(agent.now, conclusion)
+    elif lacking and status is Status.DONE and not arguments.json:
+        print(f"but the world does not show the goal: {lacking}")
+    if arguments.duration > agent.now:
+        agent.run(until=lambda: False, latest=arguments.duration)
     if arguments.json:
-        history = [{"actor": actor, "action": show(call)} for actor, call in world.history]
         report = {
             "achieved": achieved,
             "outcome": conclusion.outcome,
             "reason": conclusion.reason,
-            "actions": counts[Happening.STARTED],
-            "replans": counts[Happening.REPLANNING],
-            "history": history,
+            "actions": narrator.counts[Happening.STARTED],
+            "replans": narrator.counts[Happening.REPLANNING],
+            "history": [{"actor": actor, "action": show(call)} for actor, call in world.history],
         }
         print(json.dumps(report))
-    else:
-        conclude(agent.now, conclusion)
-        if lacking and status is Status.DONE:
-            print(f"but the world does not show the goal: {lacking}")
     return Status.DONE if achieved else status or Status.NOT_ACHIEVED
 
 

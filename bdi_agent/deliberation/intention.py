@@ -177,6 +177,7 @@ class Intention:
         self.means.supervisor.record(change, node, model)
         if change is Change.REACHED:
             self._subgoal = node.id
+            self._budget.refine(node.subject)
             return
         if node.is_step and (node.kind is Kind.ACTION or change is not Change.STARTED):
             self._owner.tell(_NARRATED[change], ": ".join(filter(None, (str(node), report.reason))))
@@ -188,10 +189,10 @@ class Intention:
             self._failed = self.means.supervisor.answerable_for(node, self.course.plan, model)
             if node.kind is Kind.TABLE and not self._failed:
                 self._end(Result(Outcome.FAILED, report.reason, Prospect.SLIM))
-        elif change is Change.ENDED and node.kind is Kind.ACTION:
+        elif change is Change.ENDED and node.kind in (Kind.ACTION, Kind.WAIT, Kind.TABLE):
             self._budget.succeed(node.call)
             question = self.means.question
-            if question and node.id not in question.assumed_done:
+            if question and node.kind is Kind.ACTION and node.id not in question.assumed_done:
                 question.finished.append(node.call)
 
     def _awaits_answer(self) -> bool:

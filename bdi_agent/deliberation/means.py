@@ -18,7 +18,7 @@ from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
 from bdi_agent.model.causality import link
 from bdi_agent.model.cost import is_better
 from bdi_agent.model.evaluator import truth
-from bdi_agent.model.formulas import Formula, conjunction, conjuncts
+from bdi_agent.model.formulas import Formula, Quantified, conjunction, conjuncts
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import NO_PLAN, Plan
 from bdi_agent.model.projection import Flaw
@@ -38,7 +38,7 @@ class Prospect(Enum):
     SLIM = auto()
     """Only a change that nothing suggests will come."""
     WORLD = auto()
-    """A change in a fact that is sensed."""
+    """A change in a fact that is sensed, or a new object."""
     OTHER_GOALS = auto()
     """A change in what other goals keep."""
 
@@ -144,7 +144,7 @@ class Means:
                 return None
         self._outdated_refusals = 0
         if request.goal == conjunction((self.goal,)) or answer.verdict is Verdict.TIMEOUT:
-            return _result_of(answer)
+            return _result_of(answer, self.goal)
         old_plan = _for_goal(request.old_plan, self.goal)
         free = replace(request, id=next(self._mind.numbers), model=model, goal=self.goal, spare=())
         self._send(Question(replace(free, old_plan=old_plan), self._mind.now, refused=answer))
@@ -152,7 +152,7 @@ class Means:
 
     def _explained(self, refused: PlanAnswer, unrestricted: PlanAnswer) -> Result:
         if unrestricted.verdict is not Verdict.SOLVED:
-            return _result_of(unrestricted)
+            return _result_of(unrestricted, self.goal)
         state = self._mind.present(self._mind.model)
         kept = conjunction(part for part in conjuncts(self._company.keep()) if truth(part, state))
         reason = f"every plan would break what other goals keep: {kept}"
@@ -181,8 +181,10 @@ class Means:
         self._mind.outbox.append(question.request)
 
 
-def _result_of(refusal: PlanAnswer) -> Result:
-    prospect = Prospect.WORLD if refusal.blockers else Prospect.SLIM
+def _result_of(refusal: PlanAnswer, goal: Formula) -> Result:
+    # A goal for any object of some kind can be met by one that has yet to turn up.
+    any_will_do = any(isinstance(p, Quantified) and not p.universal for p in conjuncts(goal))
+    prospect = Prospect.WORLD if refusal.blockers or any_will_do else Prospect.SLIM
     outcome = _OUTCOMES[refusal.verdict]
     return Result(outcome, refusal.reason, Prospect.NONE if refusal.contradictory else prospect)
 

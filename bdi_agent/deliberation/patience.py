@@ -2,6 +2,7 @@
 
 from bdi_agent.model.facts import Fact
 
+_MOST_REFINEMENTS = 200
 _FIRST_PAUSE = 0.125
 _LONGEST_PAUSE = 4.0
 
@@ -15,13 +16,20 @@ class FailureBudget:
     def __init__(self, allowed: int) -> None:
         self.last_reason = ""
         self.retry_at: float | None = None
+        self._refinements = 0
         self._allowed = allowed
         self._failed: list[Fact] = []
         self._done: set[Fact] = set()
 
     @property
     def spent(self) -> bool:
-        return len(self._failed) >= self._allowed
+        return len(self._failed) >= self._allowed or self._refinements > _MOST_REFINEMENTS
+
+    def refine(self, subject: str) -> None:
+        """Methods that only ever postpone would otherwise be refined without end."""
+        self._refinements += 1
+        if self._refinements > _MOST_REFINEMENTS:
+            self.last_reason = f"refining {subject} never leads to an action"
 
     def fail(self, call: Fact, reason: str, now: float) -> None:
         # The first retry is at once. Later ones give whatever is wrong some time to pass.
@@ -36,3 +44,4 @@ class FailureBudget:
         progress = call not in self._done
         self._failed = [] if progress else [failed for failed in self._failed if failed != call]
         self._done.add(call)
+        self._refinements = 0

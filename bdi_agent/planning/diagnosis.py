@@ -93,16 +93,16 @@ class _Optimist:
             for target, variables, condition in self._sources
             if target.name not in self._model.derived
         ]
-        known = -1
-        while known < len(state.values):
-            known = len(state.values)
+        growing = True
+        while growing:
+            growing = False
             for target, query in queries:
                 new = []
                 for binding in query.solutions(state):
                     self._budget.check()
                     new.append(target.ground(binding))
                 for fact in new:
-                    state.set(fact, True)
+                    growing |= state.set(fact, True) is not True
 
     def blame(self, goal: Formula) -> str:
         """Follows single missing facts back, as far as they go."""

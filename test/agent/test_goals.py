@@ -2,6 +2,7 @@ from datetime import datetime
 
 import pytest
 
+from bdi_agent.events.beliefs import ChangeObjects
 from bdi_agent.events.goals import Cancel, Conclusion, GoalState, Happening, Outcome
 from bdi_agent.events.planning import PlanRequest
 from bdi_agent.events.skills import StartSkill, StopSkill
@@ -334,3 +335,35 @@ def test_a_desire_recurs_by_the_clock(tmp_path):
     assert sorted((t.weekday(), t.hour, t.minute) for t in charged) == [
         (d, 9, 30) for d in range(5)
     ]
+
+
+def test_a_blocked_goal_looks_again_when_the_fact_goes_stale(tmp_path):
+    domain = """(define (domain d) (:predicates (open) (through))
+      (:action check) (:action pass :precondition (open) :effect (through)))"""
+    agent = agent_mission(tmp_path, domain, "beliefs:\n  (open): {sensed_by: (check), stale: 1min}")
+    goal = agent.submit("(through)")
+    agent.run_for(30)
+    assert state_of(agent, goal) is GoalState.WAITING
+    agent.world.state.set(("open",), True)
+    finish(agent, goal)
+    assert agent.shows("(through)")
+    assert agent.notices(Happening.STARTED) == ["(check)", "(check)", "(pass)"]
+
+
+def test_looking_again_and_again_does_not_stretch_its_patience(tmp_path):
+    domain = """(define (domain d) (:predicates (open) (through))
+      (:action check) (:action pass :precondition (open) :effect (through)))"""
+    agent = agent_mission(tmp_path, domain, "beliefs:\n  (open): {sensed_by: (check), stale: 1min}")
+    assert agent.achieve("(through)", patience=200.0).outcome is Outcome.UNSOLVABLE
+    assert 200 <= agent.now < 265
+
+
+def test_a_goal_for_any_flask_wakes_when_one_turns_up(tmp_path):
+    domain = """(define (domain d) (:types flask) (:predicates (held ?f - flask))
+      (:action take :parameters (?f - flask) :effect (held ?f)))"""
+    agent = agent_mission(tmp_path, domain, "")
+    goal = agent.submit("(exists (?f - flask) (held ?f))")
+    agent.run_for(60)
+    assert agent.consult(ChangeObjects("f1 - flask", "")).done
+    finish(agent, goal)
+    assert agent.deeds() == ["take f1"]

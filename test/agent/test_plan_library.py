@@ -216,3 +216,8 @@ def test_a_fault_in_a_body_is_named(tmp_path, body, fault):
     with pytest.raises(InputError) as error:
         job(tmp_path, body)
     assert fault in str(error.value)
+
+
+def test_a_loop_that_never_acts_fails_instead_of_spinning(tmp_path):
+    conclusion = job(tmp_path, "(while (free) (believe (wet)))").achieve("(job)")
+    assert "never leads to an action" in conclusion.reason

@@ -36,6 +36,7 @@ class Watchful(World):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.protected = {}
+        self.ended = {}
         self.started_under = {}
         self.breaches = []
 
@@ -48,7 +49,7 @@ class Watchful(World):
         if all(actor == "robot" for actor, _ in self.history[deeds:]):
             for _, call in self.history[deeds:]:
                 for key, fact in self.started_under[call].items():
-                    if key in self.protected and before.get(fact) and not self.state.get(fact):
+                    if key not in self.ended and before.get(fact) and not self.state.get(fact):
                         self.breaches.append((call, fact))
         return outputs
 
@@ -60,6 +61,7 @@ def random_fact(random):
 
 def play(agent, random):
     goals = []
+    agent.world.ended = agent.conclusions
     for _ in range(14):
         roll = random.random()
         if roll < 0.55:
@@ -82,12 +84,7 @@ def play(agent, random):
             agent.send(Cancel(random.choice(goals)))
         else:
             change(agent, f"open {random.choice(ROOMS)}", random.random() < 0.6)
-        for _ in range(random.choice([0, 1, 3, 8])):
-            for goal in agent.conclusions:
-                agent.world.protected.pop(goal, None)
-            agent.run_for(0.5)
-        for goal in agent.conclusions:
-            agent.world.protected.pop(goal, None)
+        agent.run_for(random.choice([0, 0.5, 1.5, 4]))
     return goals
 
 

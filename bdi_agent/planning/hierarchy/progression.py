@@ -256,7 +256,8 @@ class Progression:
         else:
             situation = self.situations.record(self._state.apply(assumed))
         trail = step, trail
-        return Progress(situation, None, frame, trail, node.cost, 0.0, node.regret, node.switches)
+        cost = node.cost + (step.kind is not Kind.SUBGOAL)
+        return Progress(situation, None, frame, trail, cost, 0.0, node.regret, node.switches)
 
 
 def _resumed(caller: Progress, table: Table, end: Progress) -> Progress:

@@ -1,0 +1,5 @@
+(define (domain children)
+  (:types room ball hand)
+  (:predicates (at ?b - ball ?r - room))
+  (:action kick :parameters (?b - ball ?from ?to - room)
+    :precondition (at ?b ?from) :effect (and (not (at ?b ?from)) (at ?b ?to))))

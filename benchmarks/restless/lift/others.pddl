@@ -1,0 +1,5 @@
+(define (domain stairs)
+  (:types floor person)
+  (:predicates (at ?p - person ?f - floor))
+  (:action walk :parameters (?p - person ?from ?to - floor)
+    :precondition (at ?p ?from) :effect (and (not (at ?p ?from)) (at ?p ?to))))
