@@ -1,0 +1,28 @@
+import re
+from pathlib import Path
+
+from bdi_agent.cli.main import main
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_the_first_agent_works_as_printed(tmp_path, monkeypatch, capsys):
+    page = (ROOT / "docs/agent-file.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    for name, text in re.findall(r"`(courier/\S+)`:\n\n```\w+\n(.*?)```", page, re.DOTALL):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(text)
+    commands = re.findall(r"^bdi (\w+ courier)$", page, re.MULTILINE)
+    assert [main(command.split()) for command in commands] == [0, 0]
+    assert "(leave mail office)" in capsys.readouterr().out
+
+
+def test_every_link_leads_somewhere():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
+            path = page.parent / target if target else page
+            assert path.exists(), (page.name, target)
+            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE) if anchor else []
+            anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+            assert not anchor or anchor in anchors, (page.name, target, anchor)
