@@ -54,8 +54,8 @@ def write_agent(towers: list[list[str]], goal: list[str], folder: Path) -> Path:
     return path
 
 
-def run_demo(agent: Path, seed: int) -> tuple[bool, str]:
-    command = ["bdi", "demo", str(agent), "--seed", str(seed), "--headless"]
+def run_demo(agent: Path, seed: int, *options: str) -> tuple[bool, str]:
+    command = ["bdi", "demo", str(agent), "--seed", str(seed), "--headless", *options]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     ) as demo:

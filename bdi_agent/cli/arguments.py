@@ -53,6 +53,10 @@ def _add_starting(commands: Commands) -> None:
         commands, "starting:demo", "run one mission, and judge it by the world", "blocks_world"
     )
     _add_goal(demo)
+    demo.add_argument(
+        "--attach", action="store_true", help="use a simulation that something else is starting"
+    )
+    up.add_argument("--mode", help="once ready, pursue the file's own goal in this mode")
     for command, world in ((up, "builtin"), (demo, "gazebo")):
         command.add_argument("agent", help=_AGENT)
         command.add_argument(
@@ -142,7 +146,9 @@ def _add_offline(commands: Commands) -> None:
 
 
 def _add_goal(command: ArgumentParser) -> None:
-    command.add_argument("--goal", help="instead of the file's own")
+    mission = command.add_mutually_exclusive_group()
+    mission.add_argument("--goal", help="instead of the file's own")
+    mission.add_argument("--mode", help="which of the file's modes reaches its goal")
     _add_timeout(command)
 
 

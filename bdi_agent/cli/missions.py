@@ -24,11 +24,14 @@ def has_mission(agent: AgentSpec) -> bool:
     return (agent.simulation.goal, agent.simulation.tasks) != (TRUE, NO_TASKS)
 
 
-def mission_for(agent: AgentSpec, written: str | None) -> Mission:
+def mission_for(agent: AgentSpec, written: str | None, mode: str | None = None) -> Mission:
     """The goal from the command line, or else the file's own."""
     if written is not None:
         return Mission(written, *read_goal(Source("goal", written), agent.model))
-    goal, tasks = agent.simulation.goal, agent.simulation.tasks
+    try:
+        goal, tasks = agent.simulation.goal, agent.simulation.tasks_in(mode)
+    except ValueError as error:
+        raise CommandError(Status.BAD_INPUT, str(error)) from None
     if not has_mission(agent) and agent.path.suffix not in (".pddl", ".hddl"):
         message = f"{agent.path.name} has no `goal` under `simulation`; give one with --goal"
         raise CommandError(Status.BAD_INPUT, message)

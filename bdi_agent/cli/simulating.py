@@ -56,7 +56,7 @@ def simulate(arguments: Namespace) -> Status:
     spec = replace(spec, model=replace(spec.model, limits=limits))
     if arguments.duration and arguments.goal is None and not has_mission(spec):
         arguments.goal = str(TRUE)
-    wish = wish_from(arguments, mission_for(spec, arguments.goal).text)
+    wish = wish_from(arguments, mission_for(spec, arguments.goal, arguments.mode).text)
     aim = read_aim(wish, spec.model)
     if aim.trigger is not None and not wish.timeout:
         advice = "say for how long with --timeout"

@@ -30,10 +30,13 @@ _SECONDS_TO_START = 120.0
 
 
 def up(arguments: Namespace) -> Status:
+    agent = load_agent(arguments.agent)
+    mission = arguments.mode and mission_for(agent, None, arguments.mode)
     try:
-        with _simulation(load_agent(arguments.agent), arguments) as client:
+        with _simulation(agent, arguments) as client:
             print("ready; send a goal with `bdi goal`, and end with Ctrl-C", flush=True)
-            client.wait(lambda: False, float("inf"))
+            if not mission or pursue(client, Wish(mission.text)) is not Status.INTERRUPTED:
+                client.wait(lambda: False, float("inf"))
     except KeyboardInterrupt:
         pass
     return Status.DONE
@@ -41,8 +44,8 @@ def up(arguments: Namespace) -> Status:
 
 def demo(arguments: Namespace) -> Status:
     agent = load_agent(arguments.agent)
-    mission = mission_for(agent, arguments.goal)
-    with _simulation(agent, arguments) as client:
+    mission = mission_for(agent, arguments.goal, arguments.mode)
+    with _attached() if arguments.attach else _simulation(agent, arguments) as client:
         status = pursue(client, Wish(mission.text, timeout=arguments.timeout))
         if status is Status.INTERRUPTED:
             return status
@@ -59,6 +62,15 @@ def sandbox(arguments: Namespace) -> Status:
         os.execvp(arguments.program, [arguments.program, *arguments.arguments])
     except OSError as error:
         raise CommandError(Status.BAD_INPUT, f"{arguments.program}: {error.strerror}") from None
+
+
+@contextmanager
+def _attached() -> Iterator[AgentClient]:
+    with sandbox_errors():
+        sandboxes.enter()
+    with connection(real=False, patience=_SECONDS_TO_START) as client:
+        client.await_simulation()
+        yield client
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from bdi_agent.model.errors import unknown
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.methods import NO_TASKS, Network
@@ -21,6 +22,22 @@ class SimulationSpec:
     gazebo: str | None = None
     hidden: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The objects that the agent has yet to discover, with their types."""
+    secrets: str | None = None
+    """The function that draws more true facts for each seed."""
+    modes: Mapping[str, Network] = field(default_factory=dict)
+    """Ways to reach the goal, each by these tasks. The first is the usual one."""
+    grants: tuple[str, ...] = ()
+    """The actions that a game master rules on."""
+    tells: tuple[str, ...] = ()
+    """The predicates and functions that it speaks of."""
+
+    def tasks_in(self, mode: str | None) -> Network:
+        """Raises ValueError for a mode that there is not."""
+        if mode is None:
+            return next(iter(self.modes.values()), self.tasks)
+        if mode not in self.modes:
+            raise ValueError(unknown("mode", mode, self.modes))
+        return self.modes[mode]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,11 @@ from pydantic import Field
 from bdi_agent.model.schema_types import Names, Pddl, Section
 
 
+class GameMasterEntry(Section):
+    grants: Names = Field(default=[], description="The actions that a robot must ask it for.")
+    tells: Names = Field(default=[], description="The predicates and functions that it reveals.")
+
+
 class SimulationEntry(Section):
     objects: dict[str, Names] = Field(
         default={}, description="Objects of each type that the agent has yet to discover."
@@ -12,7 +17,16 @@ class SimulationEntry(Section):
     facts: Pddl = Field(
         default=[], description="What is true at the start, beyond what the agent knows."
     )
+    secrets: str | None = Field(
+        default=None, description="The function that draws more facts for a seed, by dotted name."
+    )
     goal: str | None = Field(default=None, description="The goal of `bdi simulate` and `bdi demo`.")
+    modes: dict[str, str] = Field(
+        default={}, description="For each `--mode`, the tasks that reach the goal; none to plan it."
+    )
+    game_master: GameMasterEntry = Field(
+        default=GameMasterEntry(), description="Who keeps the secrets in Gazebo."
+    )
     disturbances: str | None = Field(
         default=None, description="A PDDL domain of what others can do."
     )

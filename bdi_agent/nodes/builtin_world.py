@@ -24,7 +24,7 @@ class BuiltinWorldNode(Shell):
         super().__init__("skills")
         self._world = World(
             load_agent(self.agent_parameter()),
-            self.parameter("seed", 0, "Seeds the disturbances"),
+            self.parameter("seed", 0, "Seeds the secrets and the disturbances"),
             self.parameter("disturb", 0.0, "Each action's chance of being disturbed"),
             self.parameter("action_time", 1.0, "Seconds for an action without a duration"),
         )

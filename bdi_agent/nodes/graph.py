@@ -1,5 +1,6 @@
 """The node graph, described once for the launch files and for `bdi up`."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,14 @@ class Setup:
     window: bool = False
     disturb: float = 0.0
     action_time: float = 1.0
+
+
+def mission_process(agent: AgentSpec, mode: str) -> Process:
+    """Sends the agent file's own goal once the graph is up, and has the world judge it."""
+    agent.simulation.tasks_in(mode)  # Refuses an unknown mode before anything starts.
+    command = ["demo", str(agent.path), "--mode", mode, "--attach"]
+    argv = [sys.executable, "-u", "-m", "bdi_agent.cli", *command]
+    return Process("mission", argv, essential=False)
 
 
 def processes(setup: Setup, folder: Path) -> list[Process]:

@@ -17,11 +17,13 @@ from launch.event_handlers import OnShutdown
 
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.nodes import sandbox
-from bdi_agent.nodes.graph import WORLDS, Setup, processes
+from bdi_agent.nodes.graph import WORLDS, Setup, mission_process, processes
 from launch import LaunchDescription
 
+_NO_MISSION = "none"
 
-def simulation_launch(agent: str) -> Any:
+
+def simulation_launch(agent: str, mode: str = _NO_MISSION) -> Any:
     """A simulated world and the agent, in the sandbox whatever the shell's ROS settings are."""
     has_display = str(bool(os.environ.get("DISPLAY"))).lower()
     arguments = [
@@ -29,6 +31,11 @@ def simulation_launch(agent: str) -> Any:
         DeclareLaunchArgument("world", default_value="gazebo", choices=list(WORLDS)),
         DeclareLaunchArgument("seed", default_value="0", description="Seeds the layout"),
         DeclareLaunchArgument("window", default_value=has_display, choices=["true", "false"]),
+        DeclareLaunchArgument(
+            "mode",
+            default_value=mode,
+            description=f"Which of the agent file's modes pursues its goal, or {_NO_MISSION}",
+        ),
     ]
     return LaunchDescription([*arguments, OpaqueFunction(function=_start)])
 
@@ -38,6 +45,8 @@ def _start(context: Any) -> list[Any]:
     setup = Setup(
         load_agent(given["agent"]), given["world"], int(given["seed"]), given["window"] == "true"
     )
+    mode = given["mode"]
+    missions = [] if mode == _NO_MISSION else [mission_process(setup.agent, mode)]
     environment = sandbox.sandboxed(context.environment)
     reservation = sandbox.claim(sandbox.sandbox_number(environment))
     folder = tempfile.TemporaryDirectory(prefix="bdi_")
@@ -54,7 +63,7 @@ def _start(context: Any) -> list[Any]:
             output="screen",
             on_exit=[Shutdown(reason=f"{process.name} ended")] if process.essential else None,
         )
-        for process in processes(setup, Path(folder.name))
+        for process in (*processes(setup, Path(folder.name)), *missions)
     ]
     advice = (
         "Send a goal with `bdi goal`. Other tools reach this graph through `bdi sandbox COMMAND`."

@@ -38,8 +38,8 @@ class Senses:
         always = (s.pattern for s in self._model.sensed if s.observed and not s.sensed_by)
         return [fact for pattern in always for fact in facts_matching(pattern, self._model)]
 
-    def after(self, call: Fact) -> Percept | None:
-        """What an action shows, and the objects that it discovers."""
+    def after(self, call: Fact, effects: Iterable[Fact]) -> Percept | None:
+        """What an action shows along with its effects, and the objects that it discovers."""
         shown = [
             fact
             for sensed in self._model.sensed
@@ -48,7 +48,7 @@ class Senses:
         ]
         seen = (name for fact in shown if self._world.get(fact) is True for name in fact[1:])
         found = [name for name in dict.fromkeys(seen) if name in self._undiscovered]
-        percept = self.read([*shown, *self.discover(found)])
+        percept = self.read([*effects, *shown, *self.discover(found)])
         objects = tuple(TypedObject(name, self._model.objects[name][0]) for name in found)
         return replace(percept, objects=objects) if percept and found else percept
 

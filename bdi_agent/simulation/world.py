@@ -24,6 +24,7 @@ from bdi_agent.model.plans import ANY
 from bdi_agent.model.state import State
 from bdi_agent.model.support import support
 from bdi_agent.model.transitions import perform, startable, undoing, unmet, updates
+from bdi_agent.simulation.secrets import starting_facts
 from bdi_agent.simulation.senses import Senses
 
 _MOST_CHOICES = 5000
@@ -51,7 +52,7 @@ class World:
         self, agent: AgentSpec, seed: int = 0, disturb: float = 0.0, action_time: float = 1.0
     ) -> None:
         """`disturb` is each action's chance of failing, or of another actor's interfering."""
-        self.state = State(agent.world_model, agent.simulation.facts.items())
+        self.state = State(agent.world_model, starting_facts(agent, seed).items())
         self.history: list[Deed] = []
         """Each action that changed the world."""
         self._model = agent.model
@@ -162,10 +163,8 @@ class World:
         if not action.durative:
             activity.decided = updates(action.effects, self.state, binding)
         ending = activity.decided + updates(action.end_effects, self.state, binding)
-        if self._change(ending) or activity.undoing:
+        if self._change(ending, ending_of=activity.call) or activity.undoing:
             self.history.append(Deed("robot", activity.call))
-        if percept := self._senses.after(activity.call):
-            self._outbox.append(percept)
         self._outbox.append(SkillEnded(attempt, SkillOutcome.SUCCEEDED))
 
     def _abort(self, attempt: str, outcome: SkillOutcome, reason: str) -> None:
@@ -179,10 +178,16 @@ class World:
             self._show(fact for fact in support(condition, self.state, binding) if ANY not in fact)
         return reason
 
-    def _change(self, changes: list[Update]) -> bool:
+    def _change(self, changes: list[Update], ending_of: Fact = ()) -> bool:
         """Make the robot's own changes. It is shown the sensed ones, and asserts the others."""
         earlier = self.state.apply(changes)
-        self._show(filter(self._model.is_sensed, earlier))
+        effects = list(filter(self._model.is_sensed, earlier))
+        # One percept, or the agent would know that it has looked before it knows what it saw.
+        percept = (
+            self._senses.after(ending_of, effects) if ending_of else self._senses.read(effects)
+        )
+        if percept:
+            self._outbox.append(percept)
         return any(self.state.get(fact) != value for fact, value in earlier.items())
 
     def _show(self, shown: Iterable[Fact], changed: Iterable[Fact] = ()) -> None:

@@ -28,12 +28,13 @@ def gazebo_processes(agent: AgentSpec, folder: Path, seed: int, window: bool) ->
         world = write_world(stage, profile, folder, _speed(window))
     except ValueError as error:
         raise InputError(Fault(str(agent.path), 0, 0, str(error))) from None
+    judge = "game_master" if agent.simulation.grants else "world"
     return [
         Process("gazebo", ["gz", "sim", "-s", "-r", "--headless-rendering", str(world)]),
         *([_window(write_window(stage, folder))] if window else []),
         _bridge(agent),
         # These two take the time from the stamps of their readings.
-        _node("world", "gazebo.world", {"agent": agent.path, "seed": seed}),
+        _node(judge, f"gazebo.{judge}", {"agent": agent.path, "seed": seed}),
         _node("detector", "detector", {"agent": agent.path}),
         _node("skills", "skills", {"agent": agent.path, "use_sim_time": True}),
     ]

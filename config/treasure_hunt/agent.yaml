@@ -1,0 +1,127 @@
+# yaml-language-server: $schema=../agent.schema.json
+domain: domain.pddl
+objects:
+  shop: [sears, brentanos]
+  site: [oak, mill, ruin, pond]
+  sample: [pencils, rakes]
+predicates: (sign ?shop - shop ?sample - sample) (large ?shop - shop)
+
+facts: |
+  (at home) (large sears)
+  (= (money) 10) (= (price map) 3) (= (price shovel) 5)
+
+beliefs:
+  (at ?place): {assume: false}
+  (have ?item): {assume: false}
+  (asked ?shop ?ware): {assume: false}
+  (map-read): {assume: false}
+  (money): {}
+  (sign ?shop ?sample): {}
+  (sells ?shop ?ware): {prior: 0.5, sensed_by: "(ask ?shop ?ware)"}
+  (marked ?site): {prior: 0.75, sensed_by: (read-map)}
+  (ringed ?site): {prior: 0.25, sensed_by: (read-map)}
+  (treasure-at ?site): {prior: 0.25, sensed_by: "(dig ?site)"}
+
+evidence:
+  stationers-sell-maps:
+    when: (sign ?shop pencils)
+    then: (sells ?shop map)
+    sufficiency: 4
+    necessity: 0.25
+  garden-shops-sell-shovels:
+    when: (sign ?shop rakes)
+    then: (sells ?shop shovel)
+    sufficiency: 4
+    necessity: 0.25
+  large-shops-stock-more:
+    when: (large ?shop)
+    then: (sells ?shop ?ware)
+    sufficiency: 1.5
+  the-map-marks-it:
+    when: (marked ?site)
+    then: (treasure-at ?site)
+    sufficiency: 1.5
+    necessity: 0.01
+  the-map-rings-it:
+    when: (ringed ?site)
+    then: (treasure-at ?site)
+    sufficiency: 3
+    necessity: 0.5
+
+tables:
+  (find-treasure):
+    - when: (and (have treasure) (at home))
+      do: return
+    - when: (have treasure)
+      do: (go home)
+    - when: (treasure-at ?site)
+      do: (collect ?site)
+    - when: (and (marked ?site) (not (dug ?site)))
+      likeliest: (treasure-at ?site)
+      do: (excavate ?site)
+    - when: (map-read)
+      do: stop
+    - when: (have map)
+      do: (read-map)
+    - do: (shop-for map)
+
+  (collect ?site - site):
+    - when: (have treasure)
+      do: return
+    - when: (at ?site)
+      do: (pick-up ?site)
+    - do: (go ?site)
+
+  (excavate ?site - site):
+    - when: (dug ?site)
+      do: return
+    - when: (not (have shovel))
+      do: (shop-for shovel)
+    - when: (at ?site)
+      do: (dig ?site)
+    - do: (go ?site)
+
+  (shop-for ?ware - ware):
+    - when: (have ?ware)
+      do: return
+    - when: (< (money) (price ?ware))
+      do: stop
+    - when: (and (sells ?shop ?ware) (at ?shop))
+      do: (buy ?ware ?shop)
+    - when: (sells ?shop ?ware)
+      do: (go ?shop)
+    - when: (not (asked ?shop ?ware))
+      likeliest: (sells ?shop ?ware)
+      do: (enquire ?shop ?ware)
+    - do: stop
+
+  (enquire ?shop - shop ?ware - ware):
+    - when: (asked ?shop ?ware)
+      do: return
+    - when: (at ?shop)
+      do: (ask ?shop ?ware)
+    - do: (go ?shop)
+
+robot: robot.yaml
+interpreter: bdi_agent.tasks.treasure.sights.Sights
+
+actions:
+  go: {skill: bdi_agent.robot.places.go, timeout: 2min}
+  ask: {skill: bdi_agent.tasks.treasure.skills.ask, timeout: 1min}
+  buy: {skill: bdi_agent.tasks.treasure.skills.buy, timeout: 1min}
+  read-map: {skill: bdi_agent.tasks.treasure.skills.read_map, timeout: 1min}
+  dig: {skill: bdi_agent.tasks.treasure.skills.dig, timeout: 1min}
+  pick-up: {skill: bdi_agent.tasks.treasure.skills.pick_up, timeout: 90s}
+
+# Only the simulated world reads this. The agent must find it out.
+simulation:
+  secrets: bdi_agent.tasks.treasure.secrets.draw_secrets
+  goal: (and (have treasure) (at home) (not (bumped)))
+  modes:
+    tables: (find-treasure)
+    planning: ""
+  disturbances: others.pddl
+  gazebo: bdi_agent.tasks.treasure.stage.Stage
+  game_master:
+    grants: [ask, buy, read-map, dig]
+    tells: [asked, sells, have, money, map-read, marked, ringed]
