@@ -71,6 +71,13 @@ SEQUENTIAL = {
           :effect (and (not (q ?x)) (not (q ?y)) (q ?y) (q a)))""",
         "", "(q b)", "(and (q a) (q b))", 1,
     ),
+    "counting with objects of an undeclared type named number": (
+        """(:types queue) (:predicates (size ?q - queue ?n - number) (next ?n ?m - number))
+        (:action push :parameters (?q - queue ?n ?m - number)
+          :precondition (and (size ?q ?n) (next ?n ?m))
+          :effect (and (not (size ?q ?n)) (size ?q ?m)))""",
+        "q - queue zero one - number", "(size q zero) (next zero one)", "(size q one)", 1,
+    ),
     "negation, equality and disjunction": (
         """(:predicates (used ?x) (paired ?x ?y))
         (:action pair :parameters (?x ?y)

@@ -66,7 +66,7 @@ def read_definition(
 def read_domain(source: Source, faults: Faults, objects: Iterable[Sequence[Item]] = ()) -> Model:
     """The model, with faults noted rather than raised. `objects` are typed lists from elsewhere."""
     name, sections = read_definition(source, "domain", _SECTIONS, faults)
-    model = Model(name, _types(sections[":types"], faults))
+    model = Model(name, _number_type(sections) | _types(sections[":types"], faults))
     constants = [section[1:] for section in sections[":constants"]]
     model = _declarations(sections, with_objects(model, [*constants, *objects], faults), faults)
     model = replace(model, rules=_rules(sections[":derived"], model, faults))
@@ -126,6 +126,13 @@ def _types(sections: list[Group], faults: Faults) -> dict[str, tuple[str, ...]]:
                     types.setdefault(parent, ("object",))
     types.pop("object", None)
     return types
+
+
+def _number_type(sections: Sections) -> dict[str, tuple[str, ...]]:
+    """Some competition domains count with objects of a type `number` that they never declare."""
+    declared = (item for s in sections[":predicates"] for item in s if isinstance(item, Group))
+    used = any(word in ("number", "-number") for item in declared for word in item[1:])
+    return {"number": ("object",)} if used else {}
 
 
 def _declarations(sections: Sections, model: Model, faults: Faults) -> Model:
