@@ -1,6 +1,12 @@
 """The part that runs plans. It ticks its trees when something happens, and never otherwise."""
 
-from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Revision, SnapshotWanted
+from bdi_agent.events.beliefs import (
+    BeliefChanges,
+    BeliefSnapshot,
+    Effects,
+    Revision,
+    SnapshotWanted,
+)
 from bdi_agent.events.execution import Change, Command, Order, Progress
 from bdi_agent.events.part import Begin, earliest
 from bdi_agent.events.skills import SkillEnded
@@ -51,7 +57,9 @@ class Executor:
                 del self._attempts[key]
         progress = [execution.tick() for execution in self._intentions.values()]
         self._intentions = {key: e for key, e in self._intentions.items() if not e.over}
+        # Skills hear first. Deliberation must know of an action before it sees the effects.
         outputs = [*workshop.outbox, *filter(None, progress)]
+        outputs.sort(key=lambda output: isinstance(output, Effects))
         workshop.outbox.clear()
         return outputs
 

@@ -26,6 +26,10 @@
         <!-- Domains start at 7400 and lie 250 apart. -->
         <port><portBase>7560</portBase></port>
         <builtin>
+          <!-- A newcomer learns of a node from its next announcement, by default within 3 s. -->
+          <discovery_config>
+            <leaseAnnouncement><sec>0</sec><nanosec>300000000</nanosec></leaseAnnouncement>
+          </discovery_config>
           <metatrafficUnicastLocatorList>
             <locator><udpv4><address>127.0.0.1</address></udpv4></locator>
           </metatrafficUnicastLocatorList>
