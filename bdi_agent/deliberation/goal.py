@@ -178,7 +178,7 @@ class Goal:
             else:
                 self.end(Outcome.TIMEOUT, f"not achieved within {self.wish.timeout:g} s")
         elif self.blocked and self._gives_up_at is not None and mind.now >= self._gives_up_at:
-            self.end(self.blocked.outcome, f"{self.blocked.reason}; it waited in vain")
+            self.end(self.blocked.outcome, f"{self.blocked.reason}; nothing changed that in time")
 
     def _step(self) -> bool:
         """Returns whether to go round again."""

@@ -214,7 +214,7 @@ class Intention:
         if isinstance(verdict, Result):
             self._end(verdict)
         elif verdict:
-            self._adopt(verdict, "a cheaper one" if question.optional else "")
+            self._adopt(verdict, "a better one" if question.optional else "")
         # A better plan that came too late is worth asking for again, from further on.
         self._improvable = question.in_background == (verdict is None)
         return verdict is not None or self.means.question is not None
