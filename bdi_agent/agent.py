@@ -91,7 +91,8 @@ class Agent:
 
     def await_conclusion(self, id: str) -> goals.Conclusion:
         if not self.run(until=lambda: id in self.conclusions):
-            why = next(goal.reason for goal in self.deliberation.summaries() if goal.id == id)
+            (goal,) = (goal for goal in self.deliberation.summaries() if goal.id == id)
+            why = goal.reason or next(iter(goal.running + goal.steps), "")
             return goals.Conclusion(id, goals.Outcome.FAILED, f"it would wait for ever: {why}")
         return self.conclusions[id]
 

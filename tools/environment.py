@@ -49,7 +49,11 @@ def prepare() -> dict[str, str]:
         sources = [ROOT / "CMakeLists.txt", ROOT / "package.xml", *ROOT.glob("launch/*.py")]
         _refresh("Installing Gazebo and compilers (4 GB)", _install_conda_packages, conda)
         _refresh("Installing ROS 2 and Python libraries", _install_wheels, wheels)
-        _refresh("Building bdi_agent with colcon", _build, [*wheels, *interfaces, *sources])
+        _refresh(
+            "Building bdi_agent with colcon (a few minutes the first time)",
+            _build,
+            [*wheels, *interfaces, *sources],
+        )
     return sandboxed(_variables())
 
 

@@ -1,6 +1,7 @@
 """Installs the conda-forge packages listed in a file: install_conda.py LIST PREFIX."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -16,3 +17,5 @@ async def main(listing: str, prefix: str) -> None:
 
 if __name__ == "__main__":
     asyncio.run(main(*sys.argv[1:]))
+    # Rattler's native threads can crash the interpreter while it shuts down.
+    os._exit(0)

@@ -103,6 +103,7 @@ def _add_talking(commands: Commands) -> None:
         '"(put-aside b)"',
     )
     disturb.add_argument("action", help="one of the agent file's disturbances")
+    intentions.add_argument("--all", action="store_true", help="also the last 100 that have ended")
     add_json(intentions)
 
 

@@ -7,7 +7,9 @@ def add_belief_commands(commands: Commands) -> None:
     beliefs = add_client_command(
         commands, "believing:beliefs", "list what the agent believes", "on"
     )
-    beliefs.add_argument("names", nargs="*", help="only facts with these predicates and objects")
+    beliefs.add_argument(
+        "names", nargs="*", help="only facts of any of these predicates, about all of these objects"
+    )
     add_json(beliefs)
     tell = add_client_command(
         commands, "believing:tell", "give the agent facts", '"(on a b) (not (clear b))"'

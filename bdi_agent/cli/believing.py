@@ -89,9 +89,14 @@ def beliefs(arguments: Namespace) -> Status:
     for name in sorted(names - vocabulary):
         raise CommandError(Status.BAD_INPUT, unknown("name", name, vocabulary))
     rows, unsettled = _belief_rows(snapshot)
-    rows = [row for row in rows if names.issubset(row[0])]
-    unsettled = [fact for fact in unsettled if names.issubset(fact)]
-    chances = {fact: p for fact, p in sorted(snapshot.likelihoods) if names.issubset(fact)}
+    kinds = names - model.objects.keys()
+
+    def is_wanted(fact: Fact) -> bool:
+        return (not kinds or fact[0] in kinds) and (names - kinds).issubset(fact)
+
+    rows = [row for row in rows if is_wanted(row[0])]
+    unsettled = [fact for fact in unsettled if is_wanted(fact)]
+    chances = {fact: p for fact, p in sorted(snapshot.likelihoods) if is_wanted(fact)}
     if arguments.json:
         listed = [
             {"fact": show(fact), "value": value, "source": source, "age": age}

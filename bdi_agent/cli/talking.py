@@ -39,7 +39,7 @@ def disturb(arguments: Namespace) -> Status:
 
 def intentions(arguments: Namespace) -> Status:
     with connection(arguments.real) as agent:
-        goals = agent.intentions()
+        goals = [goal for goal in agent.intentions() if arguments.all or not goal.state.is_final]
     if arguments.json:
         print(json.dumps([asdict(goal) for goal in goals]))
         return Status.DONE
@@ -50,5 +50,5 @@ def intentions(arguments: Namespace) -> Status:
             for step in steps:
                 print(f"{'':8}{label:<9} {step}")
     if not goals:
-        print("no goals")
+        print("no goals" if arguments.all else "no goals; --all shows those that have ended")
     return Status.DONE

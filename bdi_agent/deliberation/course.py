@@ -64,6 +64,13 @@ class Course:
     def rest(self) -> Plan:
         return self.plan.remainder(self._passed)
 
+    def under_way(self) -> list[Node]:
+        tables = (
+            s for s in self.plan.steps if s.kind is Kind.TABLE and start_of(s.id) in self._passed
+        )
+        unfinished = (table for table in tables if end_of(table.id) not in self._passed)
+        return [*unfinished, *(action.node for action in self.running.values())]
+
     def pending(self) -> list[Node]:
         return [step for step in self.plan.steps if start_of(step.id) not in self._passed]
 
@@ -82,6 +89,11 @@ class Course:
         if node.is_step and node.id > 0:
             self._passed.discard(start_of(node.id))
         return settled
+
+    def is_enclosed(self, node: Node) -> bool:
+        """Whether an action has to end before one that is running does."""
+        ends = {(end_of(node.id), end_of(other)) for other in self.running}
+        return bool(ends) and any(ordering[:2] in ends for ordering in self.plan.orderings)
 
     def is_windfall(self, facts: Iterable[Fact], beliefs: State) -> bool:
         return self._monitor.is_windfall(facts, beliefs)

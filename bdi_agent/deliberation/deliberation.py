@@ -19,9 +19,12 @@ from bdi_agent.model.errors import InputError
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Formula, conjuncts
 
+_ENDED_GOALS_KEPT = 100
+
 
 class Deliberation:
     def __init__(self) -> None:
+        self.ended: deque[GoalSummary] = deque(maxlen=_ENDED_GOALS_KEPT)
         self._mind = Mind()
         self._goals: dict[str, Goal] = {}
         self._filter = Filter(self._mind, self._stir)
@@ -65,7 +68,8 @@ class Deliberation:
             mind.outbox.append(SnapshotWanted())
         if mind.model is not model:
             self._take_model()
-        self._check(changed, by_others=not keys)
+        self._tell_plans(changed, by_others=not keys)
+        self._tell_goals(changed, by_others=not keys)
 
     def _take_model(self) -> None:
         """Objects have come or gone, which bears on every goal."""
@@ -80,16 +84,21 @@ class Deliberation:
             goal.stir(by_others=True)
             self._stir(goal)
 
-    def _check(self, changed: Sequence[Fact], by_others: bool) -> None:
-        """Only the goals that a change concerns hear of it, and none of a fact in flux."""
-        flux = self._mind.flux()
-        facts = [fact for fact in changed if fact not in flux]
-        for goal in self._filter.claims.values():
-            if facts and goal.current and goal.current.notice(facts, by_others):
-                self._stir(goal)
-        for id in self._attention.concerned(facts):
+    def _tell_plans(self, changed: Sequence[Fact], by_others: bool) -> None:
+        if facts := self._steady(changed):
+            for goal in self._filter.claims.values():
+                if goal.current and goal.current.notice(facts, by_others):
+                    self._stir(goal)
+
+    def _tell_goals(self, changed: Sequence[Fact], by_others: bool) -> None:
+        """Only the goals that a change concerns hear of it."""
+        for id in self._attention.concerned(self._steady(changed)):
             self._goals[id].stir(by_others)
             self._stir(self._goals[id])
+
+    def _steady(self, facts: Sequence[Fact]) -> list[Fact]:
+        flux = self._mind.flux()
+        return [fact for fact in facts if fact not in flux]
 
     def _read_inbox(self) -> bool:
         """Returns False if a report shows that the beliefs lag behind the robot."""
@@ -114,7 +123,11 @@ class Deliberation:
     def _take_progress(self, progress: Progress) -> None:
         goal = self._goals.get(progress.intention.rpartition("/")[0])
         if goal and goal.current and goal.current.id == progress.intention:
-            self._check(goal.current.take_progress(progress), by_others=False)
+            settled: list[Fact] = []
+            for facts in goal.current.take_progress(progress):
+                settled += facts
+                self._tell_goals(facts, by_others=False)
+            self._tell_plans(settled, by_others=False)
             self._stir(goal)
 
     def _take_answer(self, answer: PlanAnswer) -> None:
@@ -158,6 +171,7 @@ class Deliberation:
         goal.advance()
         if goal.concluded:
             del self._goals[goal.id]
+            self.ended.append(goal.summary())
             self._filter.remove(goal)
             self._attention.watch(goal.id, [], None)
             return

@@ -30,7 +30,7 @@ from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.plans import ANY, Plan
 from bdi_agent.model.relevance import relevant_names
 from bdi_agent.model.support import mentions
-from bdi_agent.model.wishes import Commitment
+from bdi_agent.model.wishes import Commitment, GoalKind
 
 if TYPE_CHECKING:
     from bdi_agent.deliberation.filter import Filter
@@ -82,9 +82,10 @@ class Goal:
 
     def summary(self) -> GoalSummary:
         wish, course = self.wish, self.current.course if self.current else None
-        running = tuple(str(action.node) for action in course.running.values()) if course else ()
+        running = tuple(map(str, course.under_way())) if course else ()
         steps = tuple(map(str, course.pending())) if course and not self.blocked else ()
-        identity = self.id, " ".join(wish.goal.split()), wish.kind, wish.priority, self._origin
+        kind = GoalKind.PERFORM if self.aim.tasks.subtasks else wish.kind
+        identity = self.id, " ".join(wish.goal.split()), kind, wish.priority, self._origin
         return GoalSummary(*identity, self._state, self._reason, running, steps)
 
     def concerns(self) -> list[Fact]:
@@ -102,8 +103,12 @@ class Goal:
         self._stirred = True
         if by_others and self.intention and self.wish.commitment is Commitment.OPEN_MINDED:
             self.intention.doubt(Purpose.FIRST)
-        if self.intention and not self.intention.paused and self.intention.is_achieved():
-            self.intention.doubt()
+        if self.id in self._company.claims:
+            if self.intention and self.intention.is_achieved():
+                self.intention.doubt()
+        elif not (self.standing or self.aim.tasks.subtasks) and self._mind.settled(self.aim.target):
+            # Decided now, since another goal's next action may be about to undo it.
+            self.end(Outcome.ACHIEVED, f"{self.aim.target} has come true")
 
     def cost(self) -> float:
         """Of what is left of its plan."""
@@ -173,7 +178,7 @@ class Goal:
         if mind.settled(aim.wanted_while) is False:
             self.end(Outcome.UNWANTED, f"{aim.wanted_while} does not hold")
         elif self._deadline is not None and mind.now >= self._deadline:
-            if aim.trigger is NEVER or (aim.trigger and mind.settled(aim.keep)):
+            if aim.trigger and (aim.target == TRUE or truth(aim.keep, mind.present(mind.model))):
                 self.end(Outcome.ACHIEVED, f"its {self.wish.timeout:g} s are over")
             else:
                 self.end(Outcome.TIMEOUT, f"not achieved within {self.wish.timeout:g} s")
@@ -195,7 +200,10 @@ class Goal:
         if intention.result or intention.is_achieved():
             self._take(intention.result or intention.success(), intention)
             return True
-        if (self._ending or self._suspending) and intention.has_acted:
+        cut_short = (
+            self._ending.outcome is not Outcome.ACHIEVED if self._ending else self._suspending
+        )
+        if cut_short and intention.has_acted:
             intention.has_acted = False
             tidy = conjunction((intention.means.supervisor.cleanup(), self.aim.cleanup))
             if self._begin_cleanup(tidy, NO_TASKS):
@@ -222,6 +230,7 @@ class Goal:
         self._company.release(self)
         if self._ending:
             self.concluded = True
+            self._state, self._reason = self._ending.outcome.state, self._ending.reason
             mind.outbox.append(Conclusion(self.id, self._ending.outcome, self._ending.reason))
             return False
         holds = not aim.tasks.subtasks and mind.settled(aim.target)

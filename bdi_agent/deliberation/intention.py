@@ -1,6 +1,6 @@
 """The pursuit of one target: plan, act, check, and plan again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from bdi_agent.deliberation.course import Course
@@ -107,20 +107,19 @@ class Intention:
             self._in_doubt = self.course.is_threatened(facts, beliefs)
         return self._in_doubt
 
-    def take_progress(self, progress: Progress) -> list[Fact]:
-        """Returns the facts that are no longer in flux."""
-        to_check: list[Fact] = []
+    def take_progress(self, progress: Progress) -> Iterator[list[Fact]]:
+        """After each report, yields the facts that it settles, before the next unsettles them."""
         for report in progress.reports:
             if node := self.course.node(report):
-                to_check += self.course.record(report, node)
+                facts = self.course.record(report, node)
                 self._take_report(report, node)
+                if self.course.running:
+                    self._mind.acting[self.id] = self.course
+                else:
+                    self._mind.acting.pop(self.id, None)
+                yield facts
         self._line.take(progress)
         self._in_doubt |= self._line.held
-        if self.course.running:
-            self._mind.acting[self.id] = self.course
-        else:
-            self._mind.acting.pop(self.id, None)
-        return to_check
 
     def take_answer(self, answer: PlanAnswer) -> None:
         question = self.means.question
@@ -151,7 +150,7 @@ class Intention:
             self._end(Result(Outcome.TIMEOUT, "the planner did not answer", Prospect.SLIM))
         elif not self._in_doubt and not (question and question.answer):
             self._seek_improvement()
-        elif not self._line.held:
+        elif not self._line.held or (self._line.stopped and self.course.running):
             self._line.hold()
         elif self.is_achieved():
             self._end(self.success())
@@ -181,12 +180,15 @@ class Intention:
             return
         if node.is_step and (node.kind is Kind.ACTION or change is not Change.STARTED):
             self._owner.tell(_NARRATED[change], ": ".join(filter(None, (str(node), report.reason))))
-        self.has_acted |= node.is_step
+        self.has_acted |= node.kind is Kind.ACTION and change is Change.STARTED
         if report.call:
             return
         if change is Change.FAILED:
             self._budget.fail(node.call, f"{node} failed: {report.reason}", self._mind.now)
             self._failed = self.means.supervisor.answerable_for(node, self.course.plan, model)
+            if self.course.is_enclosed(node):
+                # What is left of the enclosing action may be too short for another try.
+                self._line.stop()
             if node.kind is Kind.TABLE and not self._failed:
                 self._end(Result(Outcome.FAILED, report.reason, Prospect.SLIM))
         elif change is Change.ENDED and node.kind in (Kind.ACTION, Kind.WAIT, Kind.TABLE):

@@ -23,6 +23,10 @@ class ExecutorLine:
         self._last_run = 0
         self._order = Order.STOP
 
+    @property
+    def stopped(self) -> bool:
+        return self._order is Order.STOP
+
     def run(self, plan: Plan, keep: Formula) -> None:
         self._send(Order.RUN, replace(plan, links=()), keep)
         self.held, self._last_run = False, self._sent
@@ -52,8 +56,8 @@ class Question:
     asked_at: float
     optional: bool = False
     """The present plan works, and is replaced only by a cheaper one."""
-    refused: PlanAnswer | None = None
-    """The answer under all restrictions. This request lifts them, only to learn why."""
+    unrestricted: bool = False
+    """There is no plan that respects the other goals, and this asks only whether they are why."""
     assumed_done: frozenset[int] = frozenset()
     finished: list[Fact] = field(default_factory=list)
     answer: PlanAnswer | None = None

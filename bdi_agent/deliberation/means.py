@@ -110,8 +110,8 @@ class Means:
         self.question = None
         state, goal = self.situation()
         unchanged = state.values == dict(question.request.state)
-        if question.refused:
-            return self._explained(question.refused, answer)
+        if question.unrestricted:
+            return self._explained(answer)
         if answer.verdict is not Verdict.SOLVED:
             return None if question.optional else self._refusal(question, answer, unchanged)
         course = self._course
@@ -120,7 +120,8 @@ class Means:
         plan = fit(offered, state, question.finished, course.kept, course.used_ids, fresh_ids)
         self._next_id, self._outdated_refusals = next(fresh_ids), 0
         if isinstance(plan, Flaw):
-            faulty = unchanged and goal == question.request.goal and not question.optional
+            as_asked = goal == question.request.goal and (*course.kept,) == question.request.running
+            faulty = unchanged and as_asked and not question.optional
             reason = f"the planner's plan does not work: {plan.reason}"
             return Result(Outcome.FAILED, reason, Prospect.SLIM) if faulty else None
         return None if question.optional and not self._is_better(plan, state) else plan
@@ -147,16 +148,16 @@ class Means:
             return _result_of(answer, self.goal)
         old_plan = _for_goal(request.old_plan, self.goal)
         free = replace(request, id=next(self._mind.numbers), model=model, goal=self.goal, spare=())
-        self._send(Question(replace(free, old_plan=old_plan), self._mind.now, refused=answer))
+        self._send(Question(replace(free, old_plan=old_plan), self._mind.now, unrestricted=True))
         return None
 
-    def _explained(self, refused: PlanAnswer, unrestricted: PlanAnswer) -> Result:
+    def _explained(self, unrestricted: PlanAnswer) -> Result:
         if unrestricted.verdict is not Verdict.SOLVED:
             return _result_of(unrestricted, self.goal)
         state = self._mind.present(self._mind.model)
         kept = conjunction(part for part in conjuncts(self._company.keep()) if truth(part, state))
         reason = f"every plan would break what other goals keep: {kept}"
-        return Result(_OUTCOMES[refused.verdict], reason, Prospect.OTHER_GOALS)
+        return Result(Outcome.FAILED, reason, Prospect.OTHER_GOALS)
 
     def _request(self, purpose: Purpose, state: State, goal: Formula, old: Plan) -> PlanRequest:
         mind = self._mind

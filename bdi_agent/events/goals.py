@@ -32,6 +32,10 @@ class GoalState(StrEnum):
     FAILED = "failed"
     DROPPED = "dropped"
 
+    @property
+    def is_final(self) -> bool:
+        return self in (GoalState.ACHIEVED, GoalState.FAILED, GoalState.DROPPED)
+
 
 class Outcome(StrEnum):
     ACHIEVED = "achieved"

@@ -79,6 +79,13 @@ class Attempt:
         """Its skill never confirmed a stop, so its resources are not free."""
         return self.skill_running and self._phase is _Phase.SETTLED
 
+    def leans_on(self, other: "Attempt") -> bool:
+        """Whether it may not be interrupted, and would be if the other were stopped."""
+        if self._settings.interruptible or not self.skill_running or other is self:
+            return False
+        needs = conjunction((self._guard, self._end_condition))
+        return self._apart_from(needs, {fact for fact, _ in other.flux}) != needs
+
     def broken_guard(self) -> str | None:
         if self._phase is not _Phase.RUNNING or not self.under_way:
             return None

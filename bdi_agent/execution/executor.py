@@ -103,13 +103,16 @@ class _Execution:
         if command.order is Order.HOLD:
             return
         self._plan, run.keep = command.plan, command.keep
-        reason = "its goal has stopped" if run.held else "the new plan does not need it"
-        for attempt in run.attempts.values():
-            if not self._is_needed(attempt):
-                attempt.stop(Change.STOPPED, reason)
         # A step may have ended while this version was on its way.
         self._finished &= self._plan.by_id.keys()
         self.tree = None if run.held else PlanTree(self._plan, run, self._finished, self.tree)
+
+    def _stop_what_is_not_needed(self) -> None:
+        attempts = self._run.attempts.values()
+        reason = "the new plan does not need it" if self.tree else "its plan has stopped"
+        for attempt in attempts:
+            if not self._is_needed(attempt) and not any(a.leans_on(attempt) for a in attempts):
+                attempt.stop(Change.STOPPED, reason)
 
     def _is_needed(self, attempt: Attempt) -> bool:
         node = attempt.node
@@ -122,6 +125,7 @@ class _Execution:
             if attempt.result is not None:
                 run.report(attempt.result, attempt.node, attempt.reason)
                 del run.attempts[node]
+        self._stop_what_is_not_needed()
         run.ready = beliefs.has_seen(self._revision) and all(
             self._is_needed(attempt) and not attempt.failing for attempt in run.attempts.values()
         )

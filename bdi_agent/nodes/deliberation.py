@@ -47,7 +47,9 @@ class DeliberationNode(Shell):
         self.listen(topics.RAISED_GOALS)
         self.follow_beliefs()
         self.serve(
-            GetIntentions, topics.GET_INTENTIONS, lambda _: _Intentions(deliberation.summaries())
+            GetIntentions,
+            topics.GET_INTENTIONS,
+            lambda _: _Intentions((*deliberation.ended, *deliberation.summaries())),
         )
         self.serve(CancelGoal, topics.CANCEL_GOAL, self._cancel)
         self.host(deliberation)

@@ -203,3 +203,34 @@ def test_a_cheaper_plan_takes_over_between_actions():
     assert agent.shows("(and (at end) (= (total-cost) 10))")
     assert Purpose.IMPROVE in [request.purpose for request in agent.of_type(PlanRequest)]
     assert not agent.of_type(StopSkill)
+
+
+def test_an_action_that_may_not_be_interrupted_keeps_the_one_that_it_relies_on(tmp_path):
+    settings = "facts: (unused) (ready)\nactions: {strike: {uses: match}, mend: {interrupt: never}}"
+    agent = agent_mission(tmp_path, CELLAR, settings)
+    goal = agent.submit("(mended)")
+    agent.run_for(1)
+    agent.send(Cancel(goal))
+    agent.await_conclusion(goal)
+    assert agent.shows("(mended)")
+    assert agent.now < 8, "the match is put out once it is no longer needed"
+
+
+class Clumsy(World):
+    """Its first mending fails, late."""
+
+    fumbled = False
+
+    def handle(self, event, now):
+        outputs = super().handle(event, now)
+        if isinstance(event, StartSkill) and event.call == ("mend",) and not self.fumbled:
+            self.fumbled = self._activities[event.attempt].doomed = True
+        return outputs
+
+
+def test_a_retry_does_not_count_on_what_is_left_of_an_enclosing_action(tmp_path):
+    settings = "facts: (unused) (ready)\nactions: {strike: {uses: match}}"
+    agent = agent_mission(tmp_path, CELLAR, settings, world=Clumsy)
+    agent.achieve("(mended)")
+    assert agent.shows("(mended)")
+    assert len(agent.notices(Happening.FAILED)) == 1

@@ -20,7 +20,7 @@ def test_does_not_drop_the_beer_for_a_whim(tmp_path):
     agent = house(tmp_path)
     beer = agent.submit(BEER)
     agent.run_until_started("(take beer cellar)")
-    whim = agent.submit("(at kitchen)"), agent.submit("(at hall)")
+    whim = agent.submit("(at study)"), agent.submit("(at hall)")
     assert state_of(agent, whim[1]) is GoalState.WAITING
     assert finish(agent, beer, *whim) == [Outcome.ACHIEVED] * 3
     assert agent.deeds()[3:6] == ["go cellar kitchen", "go kitchen lounge", "put beer lounge"]
@@ -367,3 +367,23 @@ def test_a_goal_for_any_flask_wakes_when_one_turns_up(tmp_path):
     assert agent.consult(ChangeObjects("f1 - flask", "")).done
     finish(agent, goal)
     assert agent.deeds() == ["take f1"]
+
+
+def test_a_waiting_goal_is_met_by_another_that_passes_through_it(tmp_path):
+    agent = house(tmp_path)
+    finish(agent, agent.submit("(at cellar)"), agent.submit("(at kitchen)"))
+    assert agent.deeds() == ["go hall kitchen", "go kitchen cellar"]
+
+
+def test_there_is_no_clean_up_after_a_goal_that_never_acted(tmp_path):
+    agent = house(tmp_path, "tables:\n  (never): [{when: (guests), do: return}]")
+    assert agent.achieve("(never)", cleanup="(at study)").outcome is Outcome.FAILED
+    assert agent.deeds() == []
+
+
+def test_a_maintained_goal_that_does_not_hold_at_its_deadline_is_not_achieved(tmp_path):
+    agent = house(tmp_path)
+    assert agent.achieve("(guests)", 5, kind=GoalKind.MAINTAIN).outcome is Outcome.TIMEOUT
+    assert agent.achieve("(free)", 5, kind=GoalKind.MAINTAIN).outcome is Outcome.ACHIEVED
+    states = [goal.state for goal in agent.deliberation.ended]
+    assert states == [GoalState.FAILED, GoalState.ACHIEVED]

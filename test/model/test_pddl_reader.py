@@ -152,3 +152,7 @@ def test_damaged_files_give_only_clean_errors():
         except InputError:
             refused += 1
     assert refused > 500
+
+
+def test_an_object_without_a_type_gets_the_one_that_its_facts_call_for():
+    assert read(problem=PROBLEM.replace(" - place", "")) == read()

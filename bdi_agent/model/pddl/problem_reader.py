@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bdi_agent.model.facts import Fact, Value
-from bdi_agent.model.formulas import Arithmetic, Expression, Formula, conjunction
+from bdi_agent.model.formulas import Arithmetic, Expression, Formula, atoms, conjunction
 from bdi_agent.model.methods import NO_TASKS, Network, Subtask, sequence
 from bdi_agent.model.model import TOTAL_COST, TOTAL_TIME, Model, Problem, Timed
 from bdi_agent.model.pddl.domain_reader import read_definition, read_domain
@@ -50,7 +50,21 @@ def read_problem(domain: Source, problem: Source) -> Problem:
         metric = next((_metric(s, model, faults) for s in sections[":metric"] if s[1:]), None)
     faults.raise_any()
     model = replace(model, timed=tuple(sorted(timed, key=lambda t: t.time)), metric=metric)
-    return Problem(model, facts, goal, tasks)
+    used = (*facts, *(atom.terms for atom in atoms(goal)))
+    return Problem(_with_types_from_use(model, used), facts, goal, tasks)
+
+
+def _with_types_from_use(model: Model, facts: Iterable[Fact]) -> Model:
+    """An object declared without a type has those that the facts about it call for."""
+    untyped = {name for name, types in model.objects.items() if types == ("object",)}
+    found: dict[str, dict[str, None]] = {}
+    signatures = {**model.functions, **model.predicates}
+    for fact in facts if untyped and model.types else ():
+        for name, parameter in zip(fact[1:], signatures.get(fact[0], ()), strict=False):
+            if name in untyped and len(parameter.types) == 1 and parameter.types != ("object",):
+                found.setdefault(name, {})[parameter.types[0]] = None
+    typed = {name: tuple(types) for name, types in found.items()}
+    return replace(model, objects={**model.objects, **typed}) if typed else model
 
 
 def _metric(section: Group, model: Model, faults: Faults) -> Expression | None:
