@@ -7,6 +7,7 @@ from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSk
 from bdi_agent.execution.workshop import Workshop
 from bdi_agent.model.facts import Assignment, Fact, Update, Value, show
 from bdi_agent.model.formulas import Formula, conjunction, conjuncts, literal
+from bdi_agent.model.patterns import facts_sensed_by
 from bdi_agent.model.plans import ANY, Node
 from bdi_agent.model.support import mentions
 from bdi_agent.model.transitions import undoing, unmet, updates
@@ -44,6 +45,8 @@ class Attempt:
         self._decided = updates(action.effects, state, binding)
         ending = self._decided + updates(action.end_effects, state, binding)
         self.flux = tuple(Assignment(f, state.get(f)) for f in _net(starting + ending))
+        self.sought = [Assignment(f, state.get(f)) for f in facts_sensed_by(node.call, state.model)]
+        """What it will find out, as it was believed before."""
         sensed = {f: v for f, v in _net(starting + ending).items() if state.model.is_sensed(f)}
         self._evidence = conjunction(
             literal(fact, value) for fact, value in sensed.items() if isinstance(value, bool)

@@ -155,7 +155,8 @@ class Table(Step):
         """The first row that applies, judged as if the running action had not begun."""
         beliefs = self.run.workshop.beliefs
         rows = _rows(beliefs.state.model, self.node.call[0])
-        flux = dict(pair for attempt in self.run.attempts.values() for pair in attempt.flux)
+        attempts = self.run.attempts.values()
+        flux = dict(pair for attempt in attempts for pair in (*attempt.sought, *attempt.flux))
         present = beliefs.state.restore(flux)
         try:
             for position, (row, query) in enumerate(rows[:above]):

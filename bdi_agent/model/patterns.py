@@ -11,6 +11,15 @@ def facts_matching(pattern: Fact, model: Model, binding: Binding = NO_BINDING) -
     return [Atom(pattern).ground(case) for case in instances(free, model, binding)]
 
 
+def facts_sensed_by(call: Fact, model: Model) -> list[Fact]:
+    return [
+        fact
+        for sensed in model.sensed
+        if (binding := unify(Atom(sensed.sensed_by), call)) is not None
+        for fact in facts_matching(sensed.pattern, model, binding)
+    ]
+
+
 def covers(general: Fact, specific: Fact) -> bool:
     """Whether every fact of the second pattern is one of the first."""
     return unify(Atom(general), specific) is not None

@@ -6,10 +6,10 @@ from dataclasses import replace
 from bdi_agent.events.beliefs import Percept
 from bdi_agent.model.evaluator import Query
 from bdi_agent.model.facts import Assignment, Fact
-from bdi_agent.model.formulas import Atom, is_variable, substitute, unify
+from bdi_agent.model.formulas import is_variable, substitute
 from bdi_agent.model.model import Model
 from bdi_agent.model.objects import TypedObject
-from bdi_agent.model.patterns import facts_matching
+from bdi_agent.model.patterns import facts_matching, facts_sensed_by
 from bdi_agent.model.state import State
 
 
@@ -40,12 +40,7 @@ class Senses:
 
     def after(self, call: Fact, effects: Iterable[Fact]) -> Percept | None:
         """What an action shows along with its effects, and the objects that it discovers."""
-        shown = [
-            fact
-            for sensed in self._model.sensed
-            if (binding := unify(Atom(sensed.sensed_by), call)) is not None
-            for fact in facts_matching(sensed.pattern, self._model, binding)
-        ]
+        shown = facts_sensed_by(call, self._model)
         seen = (name for fact in shown if self._world.get(fact) is True for name in fact[1:])
         found = [name for name in dict.fromkeys(seen) if name in self._undiscovered]
         percept = self.read([*effects, *shown, *self.discover(found)])

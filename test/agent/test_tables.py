@@ -110,3 +110,15 @@ def test_a_table_goes_on_after_a_suspension(tmp_path):
     agent.await_conclusion(goal)
     assert agent.shows("(have treasure)")
     assert agent.deeds().count("purchase map") == 1
+
+
+def test_what_an_action_senses_does_not_interrupt_it(tmp_path):
+    domain = "(define (domain d) (:predicates (found) (tried)) (:action dig :effect (tried)))"
+    tables = "beliefs: {(found): {sensed_by: (dig)}}\nsimulation: {facts: (found)}\ntables:\n"
+    agent = agent_mission(
+        tmp_path, domain, tables + "  t: [{when: (found), do: return}, do: (dig)]"
+    )
+    goal = agent.submit("(t)")
+    agent.send(Percept((Assignment(("found",), True),)))
+    agent.await_conclusion(goal)
+    assert agent.deeds() == ["dig"]
