@@ -4,14 +4,20 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bdi_agent.events.planning import PlanAnswer, Verdict
-from bdi_agent.model.plans import Kind, start_of
+from bdi_agent.model.plans import Kind, Node, Plan, start_of
 from bdi_agent.model.projection import Flaw
 from bdi_agent.planning.budget import OutOfTimeError
 from bdi_agent.planning.hierarchy.afresh import answer
 from bdi_agent.planning.hierarchy.remains import network_of
-from bdi_agent.planning.hierarchy.repair import repair
+from bdi_agent.planning.hierarchy.repair import mended_by_methods, repair
 from bdi_agent.planning.hierarchy.replanning import Draft, Replanner
-from bdi_agent.planning.hierarchy.surgery import enclosing, replaced, subject_of
+from bdi_agent.planning.hierarchy.surgery import (
+    enclosing,
+    points_around,
+    replaced,
+    subject_of,
+    with_goals_open,
+)
 
 
 def refine(planner: Replanner) -> PlanAnswer:
@@ -29,6 +35,15 @@ def refine(planner: Replanner) -> PlanAnswer:
     )
 
     network = network_of(plan, [node])
+    # A later goal is achieved in its turn; to protect it would bring its work forward.
+    with suppress(OutOfTimeError):
+        budget = planner.budget.share(fraction=0.4)
+        free = replace(planner, budget=budget, protects_goals=False)
+        if _has_later_goal(plan, node) and (first := free.redo(plan, [node], network)):
+            if first.flaw is None:
+                return PlanAnswer(request.id, Verdict.SOLVED, first.plan)
+            if (mended := mended_by_methods(replace(wary, budget=budget), first)).nodes:
+                return PlanAnswer(request.id, Verdict.SOLVED, mended)
     draft: Draft | None = None
     with suppress(OutOfTimeError):
         hurried = replace(planner, budget=planner.budget.share(fraction=0.5))
@@ -43,3 +58,8 @@ def refine(planner: Replanner) -> PlanAnswer:
     if draft.flaw is None:
         return PlanAnswer(request.id, Verdict.SOLVED, draft.plan)
     return repair(wary, draft.plan)
+
+
+def _has_later_goal(plan: Plan, node: Node) -> bool:
+    later = points_around(plan, [node])[1]
+    return with_goals_open(plan, later)[0].nodes != plan.nodes

@@ -77,7 +77,7 @@ def repair(planner: Replanner, plan: Plan, flaw: Flaw | None = None) -> PlanAnsw
         bridged = attempt(lambda p: _mended(p, draft, _by_any_means))
         if bridged.nodes:
             return PlanAnswer(request.id, Verdict.SOLVED, bridged)
-    mended = attempt(lambda p: _mended(p, draft, _by_methods))
+    mended = attempt(lambda p: mended_by_methods(p, draft))
     if not mended.nodes or len(mended.steps) > _TOLERATED_GROWTH * len(plan.steps) + _FEW_STEPS:
         fresh = attempt(lambda p: _afresh(p, plan, tasks, 2 * PATIENCE).plan)
         if fresh.nodes and (not mended.nodes or len(fresh.steps) < len(mended.steps)):
@@ -91,6 +91,10 @@ def repair(planner: Replanner, plan: Plan, flaw: Flaw | None = None) -> PlanAnsw
         # That a half-done task cannot be done from its start does not show that it cannot be ended.
         return replace(last, verdict=Verdict.NOT_FOUND)
     return last
+
+
+def mended_by_methods(planner: Replanner, draft: Draft) -> Plan:
+    return _mended(planner, draft, _by_methods)
 
 
 def _is_supervised(node: Node, planner: Replanner) -> bool:
@@ -164,8 +168,18 @@ def _by_any_means(planner: Replanner, plan: Plan, flaw: Flaw) -> Iterator[Draft 
     yield bridged(condition)
     # Where the goal says what a task is for, reaching that in another way is as good as the task.
     for task in list(enclosing(plan, node))[-1:]:
-        if purpose := _contribution(planner, plan, task, planner.request.goal):
+        if purpose := _purpose(planner, plan, task):
             yield planner.redo(plan, [task], followed_by(NO_TASKS, conjunction(purpose)))
+
+
+def _purpose(planner: Replanner, plan: Plan, task: Node) -> list[Formula]:
+    """What holds already is no purpose: the goal also names what other goals keep."""
+    if task.call and _is_supervised(task, planner):
+        # An agent file's task is asked for in its own right, whatever goal follows it.
+        return []
+    before = state_before(plan, start_of(task.id), planner.state, planner.request.running)
+    parts = _contribution(planner, plan, task, planner.request.goal)
+    return [part for part in parts if not truth(part, planner.state) and not truth(part, before)]
 
 
 def _is_done(planner: Replanner, plan: Plan, step: Node) -> bool:

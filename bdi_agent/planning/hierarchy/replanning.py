@@ -18,7 +18,13 @@ from bdi_agent.planning.hierarchy.job import Job, MayPostpone, always
 from bdi_agent.planning.hierarchy.library import library_of
 from bdi_agent.planning.hierarchy.portfolio import PATIENCE, Portfolio
 from bdi_agent.planning.hierarchy.summaries import types_of
-from bdi_agent.planning.hierarchy.surgery import needs_of, points_around, replaced, state_before
+from bdi_agent.planning.hierarchy.surgery import (
+    needs_of,
+    points_around,
+    replaced,
+    state_before,
+    with_goals_open,
+)
 
 _MOST_CANDIDATES = 8
 
@@ -40,6 +46,8 @@ class Replanner:
     state: State
     budget: Budget
     may_postpone: MayPostpone = always
+    protects_goals: bool = True
+    """Whether to leave what the steps for later goals need, rather than plan those again."""
     choices: int = 0
     """How much search `redo` has cost so far."""
 
@@ -64,9 +72,12 @@ class Replanner:
         job = self.job(plan, start_of(siblings[0].id), network)
         summaries, types = library_of(self.state.model).summaries, types_of(network.parameters)
         changes = summaries.all_changes(network.subtasks)
+        later = points_around(plan, siblings)[1]
+        if not self.protects_goals:
+            plan, later = with_goals_open(plan, later)
         needs = (
             need
-            for need in needs_of(plan, points_around(plan, siblings)[1], self.state.model)
+            for need in needs_of(plan, later, self.state.model)
             if not summaries.is_static(need)
             and (truth(need, job.state) or summaries.may_bring_about(changes, need, types))
         )

@@ -54,6 +54,19 @@ def points_around(plan: Plan, siblings: Sequence[Node]) -> tuple[list[Point], li
     return list(plan.timeline[:at]), [p for p in plan.timeline[at:] if node_at(p) not in gone]
 
 
+def with_goals_open(plan: Plan, points: Sequence[Point]) -> tuple[Plan, list[Point]]:
+    """This stretch of the timeline, as if each goal that starts in it were still to be planned."""
+    opened: dict[int, Node] = {}
+    hidden: set[int] = set()
+    for node in _starting(plan, points):
+        if node.parent in opened or node.parent in hidden:
+            hidden.add(node.id)
+        elif not node.is_step and not node.call:
+            opened[node.id] = node._replace(kind=Kind.SUBGOAL)
+    nodes = tuple(opened.get(node.id, node) for node in plan.nodes)
+    return Plan(nodes, plan.timeline), [p for p in points if node_at(p) not in hidden]
+
+
 def needs_of(plan: Plan, points: Sequence[Point], model: Model) -> list[Formula]:
     """Conditions that must hold before this stretch of the timeline, as it does not supply them."""
     needs: dict[Formula, None] = {}
