@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
-from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.causality import link
-from bdi_agent.model.formulas import Atom, Formula, conjunction, literal
+from bdi_agent.model.formulas import Formula, conjunction, literal
 from bdi_agent.model.plans import NOW, Plan
 from bdi_agent.model.projection import project
 from bdi_agent.model.state import State
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget
+from bdi_agent.planning.milestones import search_ahead
 from bdi_agent.planning.search import search
 from bdi_agent.planning.steps import Step
 
@@ -27,8 +27,11 @@ def sparing(
     """`ask` plans for a request with nothing to spare."""
     state = State(request.model, request.state)
 
+    def share() -> Budget:
+        return budget.share(_SECONDS_FOR_EACH_SEARCH, 0.3)
+
     def steps_to(goal: Formula, start: State) -> tuple[Step, ...] | None:
-        found = search(start, goal, budget.share(_SECONDS_FOR_EACH_SEARCH, 0.3), request.elapsed)
+        found = search(start, goal, share(), request.elapsed)
         return found.steps if found.solved else None
 
     def lost_after(plan: Plan, goals: list[Formula]) -> list[Formula]:
@@ -38,12 +41,9 @@ def sparing(
 
     def alternatives(goal: Formula, steps: tuple[Step, ...]) -> Iterator[Plan]:
         if not request.tasks.subtasks and not any(node.method for node in answer.plan.nodes):
-            marked, done = _with_milestone(state, request.goal)
-            both = steps_to(conjunction((done, goal)), marked) or ()
-            if ends := [step.start for step in both if step.call == done.terms]:
-                first = both[: [step.call for step in both].index(done.terms)]
-                ours = [step for step in first if step.start + step.duration <= ends[0]]
-                yield assemble(ours, request.goal, state, request.elapsed, request)
+            ours = search_ahead(state, request.goal, (goal,), share(), request.elapsed)
+            if ours.solved:
+                yield assemble(ours.steps, request.goal, state, request.elapsed, request)
         # Methods cannot be planned jointly with another goal, but can leave what that relies on.
         theirs = link(assemble(steps, goal, state, request.elapsed), state)
         links = theirs.links if isinstance(theirs, Plan) else ()
@@ -68,16 +68,3 @@ def sparing(
                 safe.append(goal)
                 break
     return answer
-
-
-def _with_milestone(state: State, goal: Formula) -> tuple[State, Atom]:
-    """The state in a model with one more action, which records that the goal has held."""
-    model, name = state.model, "milestone"
-    while name in model.actions or name in model.predicates:
-        name += "-"
-    done = Atom((name,))
-    action = Action(name, precondition=goal, effects=(Effect(Operation.ADD, done),))
-    marked = replace(
-        model, predicates={**model.predicates, name: ()}, actions={**model.actions, name: action}
-    )
-    return State(marked, state.values.items()), done

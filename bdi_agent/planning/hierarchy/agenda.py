@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from bdi_agent.model.formulas import Formula
+from bdi_agent.model.formulas import Formula, conjuncts, substitute
 from bdi_agent.planning.hierarchy.library import Subject
 from bdi_agent.planning.hierarchy.recipes import Stage
 from bdi_agent.planning.hierarchy.situations import Situation
@@ -79,6 +79,8 @@ class Sought:
     goal: Formula
     target: Formula
     """The goal, and perhaps more that is to stay true."""
+    later: tuple[Subject, ...] = ()
+    """Goals and actions that must be possible afterwards, in this order."""
 
 
 class Progress(NamedTuple):
@@ -135,6 +137,24 @@ class Frames:
                 passed += 1
             above.append(work)
             frame = frame.below
+
+
+def steps_ahead(frame: Frame, goal: Formula, actions: Container[str]) -> Iterator[Subject]:
+    """The goals and actions that are to come, up to the first step that leaves a choice."""
+    while frame.below is not None:
+        if isinstance(work := frame.work, Body):
+            if work.suspended:
+                return
+            recipe, known = work.stage.recipe, dict(zip(work.stage.kept, work.values, strict=True))
+            for index in recipe.waiting(work.stage.started):
+                subtask = recipe.subtasks[index]
+                call, is_bound = subtask.call, recipe.uses[index] <= known.keys()
+                if subtask.postponed or not is_bound or (call and call.name not in actions):
+                    return
+                yield call.ground(known) if call else substitute(subtask.goal, known)
+        frame = frame.below
+    if conjuncts(goal):
+        yield goal
 
 
 def _fewest_actions(work: Work) -> float:

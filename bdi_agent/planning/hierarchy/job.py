@@ -11,12 +11,15 @@ from bdi_agent.model.projection import project
 from bdi_agent.model.state import State
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.hierarchy.agenda import Body, Root
+from bdi_agent.planning.hierarchy.agenda import Body, Root, Sought
 from bdi_agent.planning.hierarchy.library import Subject, library_of
 from bdi_agent.planning.hierarchy.recipes import Recipe
 from bdi_agent.planning.hierarchy.situations import Situation, literals_of
+from bdi_agent.planning.milestones import search_ahead
 from bdi_agent.planning.search import search
 from bdi_agent.planning.steps import Found
+
+_SECONDS_FOR_JOINT_SEARCHES = 4.0
 
 MayPostpone = Callable[[Subject, bool], bool]
 """Whether a subgoal may be left open, given whether an action comes before it."""
@@ -53,6 +56,7 @@ class Job:
         self.required = sum(1 << at for at, entry in enumerate(self.watched) if entry in required)
         self.searches: dict[tuple[Formula, int], Found] = {}
         """What state-space search has said of each goal, by the state's fingerprint."""
+        self._joint_searches: dict[tuple[Sought, int], Found] = {}
         self.has_assumed = False
         """Whether a subgoal was postponed, whose side effects a later step might have used."""
 
@@ -104,16 +108,31 @@ class Job:
             masks.append(mask & ~sum(1 << at for at in differing) | attained(index, differing))
         return masks
 
+    @cached_property
+    def _joint_budget(self) -> Budget:
+        """Counted from the first joint search. They are a long shot, and there may be many."""
+        return self.budget.share(_SECONDS_FOR_JOINT_SEARCHES, 0.5)
+
     def search_for(
-        self, goal: Formula, state: State, situation: Situation
+        self, sought: Sought, state: State, situation: Situation
     ) -> tuple[Plan, dict[Fact, Value]] | None:
         """A plan without methods, and the values that it changes."""
+        goal = sought.target
         key, elapsed = (goal, situation.fingerprint), self.elapsed + situation.clock
         if key not in self.searches:
             self.searches[key] = search(state, goal, self.budget.share(fraction=0.5), elapsed)
-        if not self.searches[key].solved:
+        found = self.searches[key]
+        if found.solved and sought.later:
+            joint = sought, situation.fingerprint
+            if joint not in self._joint_searches:
+                budget = self._joint_budget.share(fraction=0.5)
+                self._joint_searches[joint] = search_ahead(
+                    state, goal, sought.later, budget, elapsed
+                )
+            found = self._joint_searches[joint]
+        if not found.solved:
             return None
-        plan = assemble(self.searches[key].steps, goal, state, elapsed)
+        plan = assemble(found.steps, goal, state, elapsed)
         after = state.copy()
         if project(plan, after):
             return None

@@ -1,6 +1,7 @@
 """The ways in which a plan so far can go on by one step."""
 
 from collections.abc import Iterator
+from itertools import islice
 from math import inf
 from typing import TypeVar
 
@@ -10,7 +11,16 @@ from bdi_agent.model.formulas import Binding, Formula, conjunction, conjuncts, l
 from bdi_agent.model.plans import NO_PLAN, Kind
 from bdi_agent.model.projection import assumptions
 from bdi_agent.model.transitions import perform, shortest_duration
-from bdi_agent.planning.hierarchy.agenda import Body, Check, Frame, Frames, Progress, Sought, Table
+from bdi_agent.planning.hierarchy.agenda import (
+    Body,
+    Check,
+    Frame,
+    Frames,
+    Progress,
+    Sought,
+    Table,
+    steps_ahead,
+)
 from bdi_agent.planning.hierarchy.job import Job
 from bdi_agent.planning.hierarchy.library import Subject
 from bdi_agent.planning.hierarchy.recipes import Foresight, Stage
@@ -28,6 +38,7 @@ from bdi_agent.planning.hierarchy.trail import (
 )
 
 _Option = TypeVar("_Option")
+_MOST_STEPS_AHEAD = 12
 
 
 class Progression:
@@ -151,9 +162,13 @@ class Progression:
         if met:
             careful = Sought(goal, conjunction((goal, *met)))
             yield node._replace(subject=careful, regret=regret + 1)
+        ahead = steps_ahead(node.frame, self._job.goal, self._model.actions)
+        later = tuple(islice(ahead, _MOST_STEPS_AHEAD))
+        if later not in ((), (goal,)):
+            yield node._replace(subject=Sought(goal, goal, later), regret=regret + 1)
 
     def _search(self, node: Progress, sought: Sought) -> Iterator[Progress]:
-        if found := self._job.search_for(sought.target, self._state, node.situation):
+        if found := self._job.search_for(sought, self._state, node.situation):
             plan, changes = found
             duration = max((step.start + step.duration for step in plan.steps), default=0.0)
             yield node._replace(
