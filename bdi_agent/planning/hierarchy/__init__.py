@@ -39,8 +39,8 @@ def decompose(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
             if request.purpose is Purpose.FIRST or not request.old_plan.nodes:
                 return plan_afresh(request, state, budget)
             return _revise(request, state, budget)
-        except OutOfTimeError:
-            return PlanAnswer(request.id, Verdict.TIMEOUT, reason=OUT_OF_TIME.reason)
+        except OutOfTimeError as error:
+            return PlanAnswer(request.id, Verdict.TIMEOUT, reason=str(error) or OUT_OF_TIME.reason)
 
 
 def _revise(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:

@@ -7,8 +7,9 @@ from bdi_agent.events.planning import PlanAnswer, PlanRequest, Verdict
 from bdi_agent.model.formulas import Formula, conjuncts
 from bdi_agent.model.methods import Network, Subtask
 from bdi_agent.model.state import State
-from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.hierarchy.explanation import explain, plainly_impossible
+from bdi_agent.planning.budget import Budget, OutOfTimeError
+from bdi_agent.planning.hierarchy.explanation import explain, plainly_impossible, stuck_at
+from bdi_agent.planning.hierarchy.hopeless import hopeless_task
 from bdi_agent.planning.hierarchy.job import Job
 from bdi_agent.planning.hierarchy.library import library_of
 from bdi_agent.planning.hierarchy.portfolio import PATIENCE, Portfolio
@@ -37,12 +38,23 @@ def followed_by(network: Network, goal: Formula) -> Network:
 def answer(job: Job, answer_id: int, first_id: int, patience: float = inf) -> PlanAnswer:
     proved = not job.state.model.timed and not _has_unknowns(job.state)
     reason = plainly_impossible(job)
+    portfolio = Portfolio(job)
     if reason is None:
-        portfolio = Portfolio(job)
-        for solution in portfolio.solutions(patience):
+        try:
+            solution = next(portfolio.solutions(min(patience, PATIENCE)), None)
+            if solution is None and job.may_interleave and not portfolio.is_exhausted:
+                # Interleaving need never end, so it could not show that a task is impossible.
+                reason = hopeless_task(job)
+            if solution is None and reason is None:
+                solution = next(portfolio.solutions(patience, 2 * PATIENCE), None)
+            if solution is None:
+                job.budget.check()
+        except OutOfTimeError:
+            raise OutOfTimeError(stuck_at(job, portfolio.furthest)) from None
+        if solution is not None:
             best = portfolio.shortened(solution, PATIENCE // 2)
             return PlanAnswer(answer_id, Verdict.SOLVED, portfolio.plan(best, first_id))
-        job.budget.check()
+    if reason is None:
         reason = explain(job, *portfolio.dead_end())
         # Search offers only one of the ways to a goal, so what fails after it proves nothing.
         refuted = all(found.verdict is Verdict.UNSOLVABLE for found in job.searches.values())

@@ -8,10 +8,11 @@ from bdi_agent.model.formulas import And, Binding, Formula, Quantified, literal,
 from bdi_agent.model.methods import Subtask
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import unmet
-from bdi_agent.planning.hierarchy.agenda import Body, Check, Progress, Sought
+from bdi_agent.planning.hierarchy.agenda import Body, Check, Progress, Root, Sought
 from bdi_agent.planning.hierarchy.job import Job
 from bdi_agent.planning.hierarchy.library import Subject
 from bdi_agent.planning.hierarchy.recipes import Foresight, Stage
+from bdi_agent.planning.steps import OUT_OF_TIME
 
 _MOST_METHODS = 4
 
@@ -66,6 +67,14 @@ def explain(job: Job, dead_end: Progress, state: State) -> str:
         name, reason = culprit, "no decomposition of it works"
     within = "" if culprit in ("", name) else f"{culprit} cannot be done, because "
     return f"{within}{name} cannot be done: {reason}"
+
+
+def stuck_at(job: Job, furthest: Root) -> str:
+    """What to say when the time is up."""
+    if furthest.current is None:
+        return OUT_OF_TIME.reason
+    task = _words(job.root.subtasks[furthest.current])
+    return f"{OUT_OF_TIME.reason}: the search got no further than {task}"
 
 
 def _words(subtask: Subtask, binding: Binding | None = None) -> str:

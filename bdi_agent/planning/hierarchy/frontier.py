@@ -46,6 +46,8 @@ class Frontier:
             self._highest = len(job.state.model.objects) + _SPARE_HEIGHT
         start, successors = self._progression.start()
         self._start = self._dead_end = start
+        self.furthest = start.frame.root
+        """The first task that it has not got past."""
         self._queue: list[_Entry] = [((), 0, start, False, successors)]
 
     @property
@@ -85,7 +87,12 @@ class Frontier:
                 if key in seen:
                     continue
                 seen.add(key)
-                headway = node.frame.root.finished, -node.situation.unmet.bit_count()
+                root = node.frame.root
+                if root.current is not None and (
+                    self.furthest.current is None or root.finished > self.furthest.finished
+                ):
+                    self.furthest = root
+                headway = root.finished, -node.situation.unmet.bit_count()
                 if headway > self._best and node.frame.work is not None:
                     self._best, self._rank = headway, self.strategy.rank
                     self._dive_at = self.choices + self.strategy.dives_after

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from bdi_agent.model.plans import Plan
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import OutOfTimeError
-from bdi_agent.planning.hierarchy.agenda import Progress
+from bdi_agent.planning.hierarchy.agenda import Progress, Root
 from bdi_agent.planning.hierarchy.frontier import Frontier
 from bdi_agent.planning.hierarchy.job import Job
 from bdi_agent.planning.hierarchy.recipes import Foresight
@@ -38,9 +38,8 @@ class Portfolio:
         self._frontiers: dict[Strategy, Frontier] = {}
         self._interleaving = [INTERLEAVING] if job.may_interleave else []
 
-    def solutions(self, most_patience: float) -> Iterator[Progress]:
+    def solutions(self, most_patience: float, patience: int = PATIENCE) -> Iterator[Progress]:
         """Until there are no more, or each strategy has been given this much patience."""
-        patience = PATIENCE
         strategies = [*_FOR_FIRST_PLAN, *self._interleaving]
         while strategies and patience <= most_patience:
             for strategy in tuple(strategies):
@@ -90,6 +89,11 @@ class Portfolio:
             strategy.foresight is widest and frontier.is_exhausted and frontier.is_complete
             for strategy, frontier in self._frontiers.items()
         )
+
+    @property
+    def furthest(self) -> Root:
+        """How far the tasks have got at best."""
+        return max((f.furthest for f in self._frontiers.values()), key=lambda root: root.finished)
 
     def dead_end(self) -> tuple[Progress, State]:
         """The node that got furthest of those that led nowhere, and the state there."""
