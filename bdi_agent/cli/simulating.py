@@ -10,14 +10,14 @@ from bdi_agent.agent import Agent
 from bdi_agent.cli.missions import has_mission, mission_for, wish_from
 from bdi_agent.cli.narration import conclude, narrate, say, status_of
 from bdi_agent.cli.status import CommandError, Status
-from bdi_agent.events.goals import Conclusion, Happening, Notice, Submit
+from bdi_agent.events.goals import Conclusion, GoalState, Happening, Notice, Outcome, Submit
 from bdi_agent.model.agent_spec import AgentSpec, agent_for
-from bdi_agent.model.aims import read_aim
+from bdi_agent.model.aims import Aim, read_aim
 from bdi_agent.model.facts import show
-from bdi_agent.model.formulas import TRUE
 from bdi_agent.model.pddl.problem_reader import read_problem
 from bdi_agent.model.pddl.syntax import read_source
 from bdi_agent.model.transitions import unmet
+from bdi_agent.model.wishes import Wish
 from bdi_agent.simulation.world import World
 
 _MISSION = "mission"
@@ -28,14 +28,17 @@ class _Narrator:
 
     def __init__(self, world: World, quiet: bool) -> None:
         self.counts: Counter[Happening] = Counter()
+        self.first_failure: Conclusion | None = None
         self._world = world
-        self._quiet = quiet
+        self.quiet = quiet
         self._deeds_told = 0
 
     def __call__(self, now: float, event: object) -> None:
         if isinstance(event, Notice):
             self.counts[event.happening] += 1
-        if self._quiet:
+        elif isinstance(event, Conclusion) and event.outcome.state is GoalState.FAILED:
+            self.first_failure = self.first_failure or event
+        if self.quiet:
             return
         for actor, call in self._world.history[self._deeds_told :]:
             if actor != "robot":
@@ -54,28 +57,23 @@ def simulate(arguments: Namespace) -> Status:
     # Search that is cut by time would keep a seed from repeating, so it runs only when asked.
     limits = replace(spec.model.limits, improving=arguments.improve)
     spec = replace(spec, model=replace(spec.model, limits=limits))
-    if arguments.duration and arguments.goal is None and not has_mission(spec):
-        arguments.goal = str(TRUE)
-    wish = wish_from(arguments, mission_for(spec, arguments.goal, arguments.mode).text)
-    aim = read_aim(wish, spec.model)
-    if aim.trigger is not None and not wish.timeout:
+    wish = None
+    if not arguments.duration or arguments.goal is not None or has_mission(spec):
+        wish = wish_from(arguments, mission_for(spec, arguments.goal, arguments.mode).text)
+    aim = read_aim(wish, spec.model) if wish else Aim()
+    if wish and aim.trigger is not None and not wish.timeout:
         advice = "say for how long with --timeout"
         raise CommandError(Status.BAD_INPUT, f"a goal to {wish.kind} has no end; {advice}")
     world = World(spec, arguments.seed, arguments.disturb)
     narrator = _Narrator(world, quiet=arguments.json)
     agent = Agent(spec, world, narrator)
-    agent.send(Submit(_MISSION, wish))
-    conclusion = agent.await_conclusion(_MISSION)
-    status = status_of(conclusion)
-    lacking = unmet(aim.target if aim.trigger is None else aim.keep, world.state, {})
-    # A state cannot show that a task was performed, so tasks need the plan's end as well.
-    achieved = not lacking and (status is Status.DONE or not aim.tasks.subtasks)
-    if _MISSION not in agent.conclusions:
-        narrator(agent.now, conclusion)
-    elif lacking and status is Status.DONE and not arguments.json:
-        print(f"but the world does not show the goal: {lacking}")
+    if wish:
+        conclusion, achieved = _pursue(wish, aim, agent, narrator)
     if arguments.duration > agent.now:
         agent.run(until=lambda: False, latest=arguments.duration)
+    if not wish:
+        conclusion = narrator.first_failure or Conclusion("", Outcome.ACHIEVED, "no goal failed")
+        achieved = narrator.first_failure is None
     if arguments.json:
         report = {
             "achieved": achieved,
@@ -86,7 +84,21 @@ def simulate(arguments: Namespace) -> Status:
             "history": [{"actor": actor, "action": show(call)} for actor, call in world.history],
         }
         print(json.dumps(report))
-    return Status.DONE if achieved else status or Status.NOT_ACHIEVED
+    return Status.DONE if achieved else status_of(conclusion) or Status.NOT_ACHIEVED
+
+
+def _pursue(wish: Wish, aim: Aim, agent: Agent, narrator: _Narrator) -> tuple[Conclusion, bool]:
+    """The agent's word, and whether the world bears it out."""
+    agent.send(Submit(_MISSION, wish))
+    conclusion = agent.await_conclusion(_MISSION)
+    claimed = status_of(conclusion) is Status.DONE
+    lacking = unmet(aim.target if aim.trigger is None else aim.keep, agent.world.state, {})
+    if _MISSION not in agent.conclusions:
+        narrator(agent.now, conclusion)
+    elif lacking and claimed and not narrator.quiet:
+        print(f"but the world does not show the goal: {lacking}")
+    # A state cannot show that a task was performed, so tasks need the plan's end as well.
+    return conclusion, not lacking and (claimed or not aim.tasks.subtasks)
 
 
 def _load(first: str, problem: str | None) -> AgentSpec:

@@ -14,7 +14,7 @@ from bdi_agent.events.execution import Change
 from bdi_agent.execution.behaviours import Guarded, Run, Step, subtree_for
 from bdi_agent.model.evaluator import Query
 from bdi_agent.model.facts import Fact
-from bdi_agent.model.formulas import Atom, Binding, atoms, substitute, unify
+from bdi_agent.model.formulas import TRUE, Atom, Binding, atoms, substitute, unify
 from bdi_agent.model.methods import Method, Row, Subtask
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import Kind, Node
@@ -106,7 +106,10 @@ class Table(Step):
         elif choice.row.row is Row.RETURN:
             self._end(Status.SUCCESS)
         elif choice.row.row is Row.STOP:
-            self._end(Status.FAILURE, f"{self.node.subject} stopped at row {choice.position + 1}")
+            condition = substitute(choice.row.context, choice.binding)
+            why = "no row above applies" if condition == TRUE else f"{condition} holds"
+            where = f"{self.node.subject} stopped at row {choice.position + 1}"
+            self._end(Status.FAILURE, f"{where}, since {why}")
         else:
             self._choice = None
 

@@ -1,6 +1,6 @@
 """Prefers a plan that leaves the agent's other goals possible."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
@@ -13,7 +13,8 @@ from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.milestones import search_ahead
 from bdi_agent.planning.search import search
-from bdi_agent.planning.steps import Step
+from bdi_agent.planning.sequences import achieves, scheduled
+from bdi_agent.planning.steps import Step, Task
 
 _SECONDS_FOR_EACH_SEARCH = 1.0
 
@@ -39,11 +40,24 @@ def sparing(
         flaw = project(plan, after, request.running)
         return [goal for goal in goals if flaw or steps_to(goal, after) is None]
 
+    def assembled(steps: Sequence[Step]) -> Plan:
+        return assemble(steps, request.goal, state, request.elapsed, request)
+
+    def without_their_steps(steps: Sequence[Step], goal: Formula) -> Plan:
+        """A joint search may do the other goal's work first, which that goal can do for itself."""
+        task = Task(state, request.goal, request.elapsed)
+        for at in reversed(range(len(steps))):
+            fewer = [step.call for step in (*steps[:at], *steps[at + 1 :])]
+            if not task.coming and achieves(fewer, task):
+                shorter = scheduled(fewer, task)
+                steps = steps if lost_after(assembled(shorter), [goal]) else shorter
+        return assembled(steps)
+
     def alternatives(goal: Formula, steps: tuple[Step, ...]) -> Iterator[Plan]:
         if not request.tasks.subtasks and not any(node.method for node in answer.plan.nodes):
             ours = search_ahead(state, request.goal, (goal,), share(), request.elapsed)
             if ours.solved:
-                yield assemble(ours.steps, request.goal, state, request.elapsed, request)
+                yield without_their_steps(ours.steps, goal)
         # Methods cannot be planned jointly with another goal, but can leave what that relies on.
         theirs = link(assemble(steps, goal, state, request.elapsed), state)
         links = theirs.links if isinstance(theirs, Plan) else ()

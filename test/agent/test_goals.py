@@ -387,3 +387,16 @@ def test_a_maintained_goal_that_does_not_hold_at_its_deadline_is_not_achieved(tm
     assert agent.achieve("(free)", 5, kind=GoalKind.MAINTAIN).outcome is Outcome.ACHIEVED
     states = [goal.state for goal in agent.deliberation.ended]
     assert states == [GoalState.FAILED, GoalState.ACHIEVED]
+
+
+def test_sparing_a_lesser_goal_does_not_mean_doing_its_work_first(tmp_path):
+    domain = """(define (domain d) (:predicates (fuel) (wood) (warm) (ready) (cooked))
+      (:action burn-fuel :precondition (fuel) :effect (and (warm) (not (fuel))))
+      (:action chop :effect (wood))
+      (:action burn-wood :precondition (wood) :effect (and (warm) (not (wood))))
+      (:action cook :precondition (and (fuel) (ready)) :effect (and (cooked) (not (fuel))))
+      (:action prepare :effect (ready)))"""
+    desires = "desires: {heat: {achieve: (warm), priority: 5}, meal: {achieve: (cooked)}}"
+    agent = agent_mission(tmp_path, domain, f"facts: (fuel)\n{desires}")
+    agent.run_for(10)
+    assert agent.deeds() == ["chop", "burn-wood", "prepare", "cook"]

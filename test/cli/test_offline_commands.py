@@ -74,3 +74,12 @@ def test_offline_commands_import_no_ros():
         "assert not {'rclpy', 'bdi_agent.msg', 'cv2'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+def test_simulate_without_a_goal_fails_if_a_desire_does(tmp_path):
+    (tmp_path / "d.pddl").write_text(
+        "(define (domain d) (:predicates (p) (q)) (:action a :effect (p)))"
+    )
+    for wanted, status in (("(p)", 0), ("(q)", 3)):
+        (tmp_path / "a.yaml").write_text(f"domain: d.pddl\ndesires: {{w: {{achieve: {wanted}}}}}")
+        assert main(["simulate", str(tmp_path / "a.yaml"), "--for", "10"]) == status
