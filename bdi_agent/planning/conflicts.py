@@ -1,6 +1,6 @@
 """Which literals cannot survive the achieving of which. It holds in every reachable state."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from bdi_agent.model.actions import Effect, Operation
@@ -9,7 +9,7 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Binding, is_variable
 from bdi_agent.model.state import State
 from bdi_agent.planning.happenings import Happening, writers
-from bdi_agent.planning.invariants import invariants
+from bdi_agent.planning.invariants import invariants, is_law
 from bdi_agent.planning.literals import Literal, could_equal, literals, match
 
 Group: TypeAlias = tuple[int, Fact]
@@ -30,9 +30,14 @@ _BY_THE_CLOCK = Way([], [], [])
 
 
 class Conflicts:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, doubtful: Collection[str] = ()) -> None:
+        """The known facts cannot vouch for a group with `doubtful` predicates: it must be a law."""
         self._state = state
-        self._invariants = invariants(state.model)
+        self._invariants = [
+            invariant
+            for invariant in invariants(state.model)
+            if invariant.keys().isdisjoint(doubtful) or is_law(invariant, state.model)
+        ]
         self._writers = writers(state.model)
         self._timed = {(timed.fact, timed.value) for timed in state.model.timed}
         self._groups: dict[Fact, list[Group]] = {}

@@ -18,6 +18,7 @@ from bdi_agent.model.formulas import (
     Or,
     Parameter,
     Quantified,
+    atoms,
     conjunction,
     conjuncts,
     free_variables,
@@ -33,15 +34,19 @@ from bdi_agent.planning.steps import Task
 _SECONDS_FOR_EACH_GOAL = 0.2
 
 
-def diagnose(task: Task, budget: Budget) -> str | None:
+def unmet_goals(task: Task) -> list[Formula]:
+    return [part for part in conjuncts(task.goal) if not truth(part, task.state)]
+
+
+def diagnose(task: Task, budget: Budget, searching: bool = True) -> str | None:
     """For a task that has no plan: the goal that fails even alone, if one is found in time."""
-    unmet = [part for part in conjuncts(task.goal) if not truth(part, task.state)]
+    unmet = unmet_goals(task)
     with suppress(OutOfTimeError):
         optimist = _Optimist(task, budget.share(fraction=0.5))
         for goal in unmet:
             if not truth(_hopeful(goal, task.state.model), optimist.state):
                 return f"{goal} cannot be reached{optimist.blame(goal)}"
-    for goal in unmet:
+    for goal in unmet if searching else ():
         alone = task._replace(goal=goal)
         if not budget.remaining:
             break
@@ -82,10 +87,9 @@ class _Optimist:
         self._model = model
         rules = tuple(rule._replace(body=_hopeful(rule.body, model)) for rule in model.rules)
         self.state = State(replace(model, rules=rules), task.state.values.items())
-        self._grow([timed.fact for timed in task.coming if timed.value is True])
+        self._grow(self.state, [timed.fact for timed in task.coming if timed.value is True])
 
-    def _grow(self, gifts: list[Fact]) -> None:
-        state = self.state
+    def _grow(self, state: State, gifts: list[Fact]) -> None:
         for fact in gifts:
             state.set(fact, True)
         queries = [
@@ -105,19 +109,43 @@ class _Optimist:
                     growing |= state.set(fact, True) is not True
 
     def blame(self, goal: Formula) -> str:
-        """Follows single missing facts back, as far as they go."""
-        seen = {goal}
-        lacking = goal
-        while isinstance(lacking, Atom):
-            options = [part for part in self._sole_lacks(lacking.terms) if part not in seen]
-            if not options:
-                break
-            # A fact that could change is a likelier culprit than, say, a road that was never built.
-            lacking = min(options, key=lambda part: is_static(part, self._model))
-            seen.add(lacking)
-        if lacking is goal:
+        """Names the likeliest culprit of those that alone keep the goal out of reach."""
+        suspects = sorted(self._lacks_behind(goal), key=self._innocence)
+        if not suspects:
             return ": nothing that can be done achieves it"
-        return f": it needs {lacking}, which nothing that can be done achieves"
+        culprit = suspects[0]
+        with suppress(OutOfTimeError):
+            culprit = next((each for each in suspects if self._suffices(each, goal)), culprit)
+        return f": it needs {culprit}, which nothing that can be done achieves"
+
+    def _lacks_behind(self, goal: Formula) -> list[Formula]:
+        """Follows single missing facts back, as far as they go. The nearest come first."""
+        found, seen = [goal], {goal}
+        with suppress(OutOfTimeError):
+            for lacking in found:
+                for part in self._sole_lacks(lacking.terms) if isinstance(lacking, Atom) else ():
+                    if part not in seen and atoms(part):
+                        seen.add(part)
+                        found.append(part)
+        return found[1:]
+
+    def _innocence(self, lack: Formula) -> tuple[bool, bool, int]:
+        """The end of a chain is to blame; and a shut door, say, before a road never built."""
+        model, read = self._model, atoms(lack)
+        has_a_cause = isinstance(lack, Atom) and any(
+            match(target, lack.terms, variables, model) is not None
+            for target, variables, _ in self._sources
+        )
+        sensed = any(model.is_open(atom.terms) for atom in read)
+        return has_a_cause, not sensed, max(len(atom.terms) for atom in read)
+
+    def _suffices(self, lack: Formula, goal: Formula) -> bool:
+        """Only a stored fact can be granted to try it; any other condition is taken on trust."""
+        if not isinstance(lack, Atom) or lack.name in self._model.derived:
+            return True
+        state = self.state.copy()
+        self._grow(state, [lack.terms])
+        return bool(truth(goal, state))
 
     def _sole_lacks(self, fact: Fact) -> Iterator[Formula]:
         """Conditions that alone keep some action or rule from making the fact true."""

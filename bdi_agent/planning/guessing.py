@@ -11,13 +11,14 @@ from bdi_agent.model.formulas import atoms
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.closed_world import doubtful_names, read_negatively
 from bdi_agent.planning.diagnosis import diagnose
+from bdi_agent.planning.futility import whatever_is_found
 from bdi_agent.planning.improvement import improve
 from bdi_agent.planning.literals import Literal
 from bdi_agent.planning.relevance import relevant_unknowns
 from bdi_agent.planning.repair import repair
 from bdi_agent.planning.search import search_closed
 from bdi_agent.planning.sequences import achieves, cost, is_temporal, slack
-from bdi_agent.planning.steps import NO_SEQUENCE, Found, Step, Task, solved
+from bdi_agent.planning.steps import Found, Step, Task, solved
 from bdi_agent.planning.supposing import Suppositions
 
 _MOST_SEARCHES = 60
@@ -45,8 +46,7 @@ def guess(
         return None
     hopeful = task._replace(state=task.state.copy())
     hopeful.state.restore({fact: True for fact in sensable if fact[0] not in negated})
-    reason = diagnose(hopeful, budget.share(_SECONDS_FOR_AN_ALTERNATIVE)) or NO_SEQUENCE.reason
-    return Found(Verdict.NOT_FOUND, reason=f"{reason}, whatever is still to be found out")
+    return whatever_is_found(diagnose(hopeful, budget.share(_SECONDS_FOR_AN_ALTERNATIVE)))
 
 
 def improve_on_guess(

@@ -66,6 +66,23 @@ def invariants(model: Model) -> tuple[Invariant, ...]:
     return tuple(found)
 
 
+def is_law(invariant: Invariant, model: Model) -> bool:
+    """Whether a legal state can be taken to obey it, unseen.
+
+    Not so if it only says that a stock never grows, or merely sums a finer invariant over objects.
+    """
+    added = {
+        effect.target.name
+        for action in model.actions.values()
+        for effect in action.all_effects
+        if effect.operation is Operation.ADD
+    }
+    return added.issuperset(invariant) and not any(
+        all(len(key) > len(invariant.get(name, key)) for name, key in other.items())
+        for other in invariants(model)
+    )
+
+
 def _ledger(action: Action, model: Model) -> _Ledger:
     additions: list[_Addition] = []
     taken: list[Fact] = []

@@ -9,26 +9,29 @@ from functools import partial
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
 from bdi_agent.model.cost import plan_cost
 from bdi_agent.model.evaluator import truth
-from bdi_agent.model.facts import Fact, show
+from bdi_agent.model.facts import Fact
+from bdi_agent.model.formulas import conjunction
 from bdi_agent.model.plans import NO_PLAN, Plan
 from bdi_agent.model.projection import expectations, project
 from bdi_agent.model.state import State
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget, OutOfTimeError
 from bdi_agent.planning.closed_world import closed
-from bdi_agent.planning.diagnosis import diagnose
+from bdi_agent.planning.diagnosis import diagnose, unmet_goals
+from bdi_agent.planning.futility import futility, unknowable
 from bdi_agent.planning.guessing import guess, improve_on_guess
 from bdi_agent.planning.improvement import improve
 from bdi_agent.planning.prospects import with_prospects
-from bdi_agent.planning.refusal import contradiction
+from bdi_agent.planning.refusal import contradiction, illegality
 from bdi_agent.planning.repair import repair
 from bdi_agent.planning.sensing import can_sense, inquire, only_inquires
 from bdi_agent.planning.sparing import sparing
-from bdi_agent.planning.steps import NO_SEQUENCE, OUT_OF_TIME, Step, Task
+from bdi_agent.planning.steps import NO_PROOF, NO_SEQUENCE, OUT_OF_TIME, Step, Task
 
 # While there is something to find out, a search on what is known may be hopeless.
 _SECONDS_BEFORE_SENSING = 1.0
 _SECONDS_FOR_DIAGNOSIS = 1.0
+_SECONDS_TO_FORESEE_FUTILITY = 0.2
 _REFUSALS = (Verdict.UNSOLVABLE, Verdict.NOT_FOUND)
 
 
@@ -68,8 +71,8 @@ def _answer(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
     answer = planner(budget.share(_SECONDS_BEFORE_SENSING, 0.25) if curious else budget)
     if answer.verdict is Verdict.SOLVED:
         return answer
-    if curious and not by_methods and (guessed := _guessed(request, state, budget)):
-        return guessed
+    if curious and not by_methods and (settled := _before_inquiring(request, state, budget)):
+        return settled
     inquiry = inquire(request, state, budget)
     if inquiry.plan is not None:
         return PlanAnswer(request.id, Verdict.SOLVED, inquiry.plan)
@@ -78,9 +81,11 @@ def _answer(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
     if answer.verdict in (Verdict.SOLVED, Verdict.TIMEOUT):
         return answer
     if inquiry.nearest is not None:
-        return _no_plan(request, f"{show(inquiry.nearest)} is unknown, and nothing can find it out")
+        return _no_plan(request, unknowable(inquiry.nearest, state.model))
+    task = Task(state, request.goal, request.elapsed)
+    if answer.reason == NO_PROOF.reason and (unmet := unmet_goals(task)):
+        return replace(answer, reason=f"{conjunction(unmet)} was not reached: {answer.reason}")
     if answer.reason == NO_SEQUENCE.reason:
-        task = Task(state, request.goal, request.elapsed)
         reason = diagnose(task, budget.share(_SECONDS_FOR_DIAGNOSIS))
         return replace(answer, reason=reason or answer.reason)
     return answer
@@ -112,12 +117,16 @@ def _working(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
     return PlanAnswer(request.id, Verdict.SOLVED, _assembled(steps, request, state))
 
 
-def _guessed(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer | None:
+def _before_inquiring(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer | None:
+    """A plan on assumptions, or why it is no use to look."""
+    if reason := illegality(request.goal, state):
+        return PlanAnswer(request.id, Verdict.UNSOLVABLE, reason=reason)
     task, found = Task(state, request.goal, request.elapsed), None
     if request.likelihoods:
         with suppress(OutOfTimeError):
             likelihoods = dict(request.likelihoods)
             found = guess(task, likelihoods, _running(request), budget.share(fraction=0.6))
+    found = found or futility(task, budget.share(_SECONDS_TO_FORESEE_FUTILITY, 0.25))
     if found is None:
         return None
     plan = _assembled(found.steps, request, state) if found.solved else NO_PLAN

@@ -12,22 +12,15 @@ from bdi_agent.model.plans import ANY
 from bdi_agent.model.relevance import relevant_names
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget, OutOfTimeError
-from bdi_agent.planning.conflicts import Conflicts
 from bdi_agent.planning.diagnosis import is_beyond_hope
-from bdi_agent.planning.literals import literals
-from bdi_agent.planning.refusal import contradiction, refusal
+from bdi_agent.planning.refusal import contradiction, illegality
 from bdi_agent.planning.steps import Task
 
 
 def with_prospects(answer: PlanAnswer, request: PlanRequest, budget: Budget) -> PlanAnswer:
     model = request.model
     state = State(model, request.state)
-    conflicts = Conflicts(state)
-    # A goal that no action achieves may still come about by itself.
-    ours = [
-        goal for goal in literals(request.goal, model) if any(True for _ in conflicts.ways(goal))
-    ]
-    if contradiction(request.goal, state) or refusal(list(dict.fromkeys(ours)), state, conflicts):
+    if contradiction(request.goal, state) or illegality(request.goal, state):
         return replace(answer, contradictory=True)
     names = relevant_names(model, request.goal, request.tasks)
     sensed = [sensed.pattern for sensed in model.sensed if sensed.pattern[0] in names]

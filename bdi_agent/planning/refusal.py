@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bdi_agent.model.facts import show_value
 from bdi_agent.model.formulas import Formula, conjuncts, negation
 from bdi_agent.model.state import State
+from bdi_agent.planning.closed_world import doubtful_names
 from bdi_agent.planning.conflicts import Conflicts, Members
 from bdi_agent.planning.literals import Literal, literals
 
@@ -22,6 +23,14 @@ def contradiction(goal: Formula, state: State) -> str | None:
         if (fact, not value) in wanted:
             return _exclusion([(fact, value), (fact, not value)])
     return None
+
+
+def illegality(goal: Formula, state: State) -> str | None:
+    """Why the goal holds in no legal state, whatever the unknown facts are, if that is plain."""
+    conflicts = Conflicts(state, doubtful_names(state))
+    # A goal that no action achieves may hold already, or come about by itself.
+    ours = [each for each in dict.fromkeys(literals(goal, state.model)) if conflicts.ways(each)]
+    return refusal(ours, state, conflicts)
 
 
 def refusal(goals: Sequence[Literal], state: State, conflicts: Conflicts) -> str | None:

@@ -56,4 +56,5 @@ def solved(steps: Iterable[Step]) -> Found:
 
 
 NO_SEQUENCE = Found(Verdict.UNSOLVABLE, reason="no sequence of actions reaches the goal")
+NO_PROOF = Found(Verdict.NOT_FOUND, reason="the search ended with neither a plan nor a proof")
 OUT_OF_TIME = Found(Verdict.TIMEOUT, reason="no plan was found in the time allowed")
