@@ -37,6 +37,8 @@ if TYPE_CHECKING:
     from bdi_agent.model.state import State
 
 NO_BINDING: Binding = {}
+ABSOLUTE_TOLERANCE = 1e-9
+RELATIVE_TOLERANCE = 1e-12
 
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
@@ -71,7 +73,7 @@ def truth(formula: Formula, state: State, binding: Binding = NO_BINDING) -> bool
         if left is None or right is None:
             return None
         # Sums made in another order must not flip a comparison.
-        close = math.isclose(left, right, rel_tol=1e-12, abs_tol=1e-9)
+        close = math.isclose(left, right, rel_tol=RELATIVE_TOLERANCE, abs_tol=ABSOLUTE_TOLERANCE)
         return (0 if close else -1 if left < right else 1) in _SIGNS[formula.operator]
     for _, certain in cases(formula, state, binding):
         return not formula.universal if certain else None

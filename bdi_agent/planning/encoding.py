@@ -4,6 +4,7 @@ Every name becomes a letter and a number. Objects declared alike share one flat 
 parameter takes `either` of the flat types that fit it. Stored predicates and functions are untyped.
 """
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -27,14 +28,18 @@ from bdi_agent.model.formulas import (
 from bdi_agent.model.model import TOTAL_COST, TOTAL_TIME, Model, Rule, Signatures
 from bdi_agent.model.pddl.writer import write_domain, write_problem
 from bdi_agent.planning.readding import with_real_deletions
+from bdi_agent.planning.sequences import is_temporal
 from bdi_agent.planning.steps import Task
+from bdi_agent.planning.tolerance import tolerant
 
 _EMPTY_TYPE = "t"
 
 
 class Encoding:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, fractions: bool = False) -> None:
         self._model = model
+        self._fractions = fractions
+        self._inlined = _to_inline(model)
         self._symbols = {
             TOTAL_TIME[0]: TOTAL_TIME[0],
             **_numbered("p", [*model.predicates, *model.functions]),
@@ -42,21 +47,23 @@ class Encoding:
         }
         self._objects = _numbered("o", model.objects)
         self._actions = _numbered("a", model.actions)
-        self._meanings = {
-            code: name for codes in (self._objects, self._actions) for name, code in codes.items()
-        }
+        tables = self._objects, self._actions, self._symbols
+        self._meanings = {code: name for codes in tables for name, code in codes.items()}
         declared = dict.fromkeys(model.objects.values())
         self._types = {kinds: f"t{at}" for at, kinds in enumerate(declared)}
+        self._meanings |= {code: " and ".join(kinds) for kinds, code in self._types.items()}
         self._mentioned: dict[str, None] = {}
         self._variable_types: dict[str, tuple[str, ...]] = {}
         # Kairos tries each derived fact that the declared types allow, so these must be narrow.
-        self._heads = {name: self._head(name) for name in model.derived}
+        self._heads = {
+            name: self._head(name) for name in model.derived if name not in self._inlined
+        }
         plain = Model(
             "model",
             types=dict.fromkeys([_EMPTY_TYPE, *self._types.values()], ("object",)),
             predicates=self._signatures(model.predicates),
             functions=self._signatures(model.functions),
-            rules=tuple(map(self._rule, model.rules)),
+            rules=tuple(self._rule(rule) for rule in model.rules if rule.predicate in self._heads),
             actions={self._actions[name]: self._action(a) for name, a in model.actions.items()},
             timed=tuple(timed._replace(fact=self._fact(timed.fact)) for timed in model.timed),
             metric=None if model.metric is None else self._expression(model.metric, {}),
@@ -89,6 +96,10 @@ class Encoding:
     def call(self, action: str, arguments: Iterable[str]) -> Fact:
         """A step of Kairos's plan, in the model's own names."""
         return tuple(self._meanings[code] for code in (action, *arguments))
+
+    def translated(self, message: str) -> str:
+        """A message of Kairos's, in the model's own names."""
+        return re.sub(r"\b[aopt]\d+\b", lambda code: self._meanings.get(code[0], code[0]), message)
 
     def _declarations(self, objects: Iterable[str]) -> dict[str, tuple[str, ...]]:
         return {self._objects[name]: (self._types[self._model.objects[name]],) for name in objects}
@@ -147,6 +158,18 @@ class Encoding:
             Quantified(False, tuple(stand_ins), And((*equalities, typed))) if stand_ins else typed
         )
 
+    def _definition(self, atom: Atom, scope: Binding) -> Formula:
+        """The bodies of a derived atom's rules, to stand in its place."""
+        terms = self._atom(atom, scope).terms[1:]
+        ways = []
+        for name, parameters, body in self._model.rules:
+            if name == atom.name:
+                declared, inner = self._declare(parameters, scope)
+                same = (Equal(v.name, term) for v, term in zip(declared, terms, strict=True))
+                way = conjunction((*same, self._formula(body, inner)))
+                ways.append(Quantified(False, declared, way) if declared else way)
+        return ways[0] if len(ways) == 1 else Or(tuple(ways))
+
     def _term(self, term: str, scope: Binding) -> str:
         if term in scope:
             return scope[term]
@@ -170,6 +193,8 @@ class Encoding:
 
     def _formula(self, formula: Formula, scope: Binding) -> Formula:
         match formula:
+            case Atom() if formula.name in self._inlined:
+                return self._definition(formula, scope)
             case Atom():
                 return (self._derived if formula.name in self._heads else self._atom)(
                     formula, scope
@@ -181,7 +206,8 @@ class Encoding:
             case Equal(left, right):
                 return Equal(self._term(left, scope), self._term(right, scope))
             case Compare():
-                return self._comparison(formula, scope)
+                exact = self._comparison(formula, scope)
+                return tolerant(exact) if self._fractions else exact
             case Quantified(universal, variables, body):
                 declared, inner = self._declare(variables, scope)
                 written = self._formula(body, inner)
@@ -221,6 +247,15 @@ class Encoding:
                 self._effects(action.end_effects, scope), conjunction((invariant, ending))
             ),
         )
+
+
+def _to_inline(model: Model) -> frozenset[str]:
+    """Kairos loses track of a derived predicate that reads a number, once time matters."""
+    return frozenset(
+        name
+        for name, reads in model.derived.items()
+        if is_temporal(model) and name not in reads and not reads.isdisjoint(model.functions)
+    )
 
 
 def _numbered(letter: str, names: Iterable[str]) -> Mapping[str, str]:

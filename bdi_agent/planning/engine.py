@@ -15,13 +15,25 @@ from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.encoding import Encoding
-from bdi_agent.planning.steps import NO_SEQUENCE, OUT_OF_TIME, SEPARATION, Found, Step, Task, solved
+from bdi_agent.planning.remembering import with_notes
+from bdi_agent.planning.steps import (
+    NO_PROOF,
+    NO_SEQUENCE,
+    OUT_OF_TIME,
+    SEPARATION,
+    Found,
+    Step,
+    Task,
+    solved,
+)
+from bdi_agent.planning.tolerance import has_fractions
 
 # How often a running search is checked for cancellation, in seconds.
 _GLANCE = 0.002
 _MEMORY_LIMIT_MB = 1500
 _LONGEST_SEARCH = 1e6
 _FINISH = "the finish"
+_REFUSAL = "the search engine cannot plan with this"
 
 
 class Strategy(StrEnum):
@@ -42,12 +54,12 @@ def better_plans(task: Task, budget: Budget) -> Iterator[Found]:
 
 
 def constants(model: Model) -> frozenset[str]:
-    return _prepared(model)[0].constants
+    return _prepared(model, False)[0].constants
 
 
 @lru_cache(maxsize=8)
-def _prepared(model: Model) -> tuple[Encoding, kairos.Domain | str]:
-    encoding = Encoding(model)
+def _prepared(model: Model, fractions: bool) -> tuple[Encoding, kairos.Domain | str]:
+    encoding = Encoding(model, fractions)
     try:
         return encoding, kairos.parse_domain(encoding.domain)
     except kairos.PddlError as error:
@@ -55,18 +67,29 @@ def _prepared(model: Model) -> tuple[Encoding, kairos.Domain | str]:
 
 
 def _run(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> Iterator[Found]:
+    """Notes enlarge the task, so they are added only if Kairos refuses it as it is."""
+    model = task.state.model
+    for found in _attempt(task, budget, strategy, anytime):
+        if found.reason.startswith(_REFUSAL) and (noting := with_notes(model)) != model:
+            state = State(noting, task.state.values.items())
+            yield from _attempt(task._replace(state=state), budget, strategy, anytime)
+        else:
+            yield found
+
+
+def _attempt(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> Iterator[Found]:
     if task.goal == TRUE:
         yield solved(())
         return
     task = _with_finish(task)
-    encoding, domain = _prepared(task.state.model)
+    encoding, domain = _prepared(task.state.model, has_fractions(task))
     if isinstance(domain, str):
-        yield _refused(domain)
+        yield _refused(domain, encoding)
         return
     try:
         problem = kairos.parse_problem(encoding.problem(task), domain)
     except kairos.PddlError as error:
-        yield _refused(str(error))
+        yield _refused(str(error), encoding)
         return
     if not (seconds := budget.remaining):
         yield OUT_OF_TIME
@@ -89,7 +112,7 @@ def _run(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> Itera
         if (plan := search.best()) is not None:
             yield _decoded(plan, encoding)
         if anytime or plan is None:
-            yield OUT_OF_TIME if search.running() else _ending(search.wait())
+            yield OUT_OF_TIME if search.running() else _ending(search.wait(), encoding)
     finally:
         if search.running():
             # Stopping can take a while, and Python must not exit before it has.
@@ -123,11 +146,11 @@ def _decoded(plan: kairos.Plan, encoding: Encoding) -> Found:
     return solved(step for step in steps if step.call != (_FINISH,))
 
 
-def _refused(message: str) -> Found:
-    return Found(Verdict.NOT_FOUND, reason=f"the search engine cannot plan with this: {message}")
+def _refused(message: str, encoding: Encoding) -> Found:
+    return Found(Verdict.NOT_FOUND, reason=f"{_REFUSAL}: {encoding.translated(message)}")
 
 
-def _ending(result: kairos.SolveResult) -> Found:
+def _ending(result: kairos.SolveResult, encoding: Encoding) -> Found:
     status = result.status
     if status == kairos.Status.UNSOLVABLE or result.stop_reason == kairos.StopReason.PROVEN_OPTIMAL:
         return NO_SEQUENCE
@@ -136,5 +159,5 @@ def _ending(result: kairos.SolveResult) -> Found:
     if status in (kairos.Status.OUT_OF_MEMORY, kairos.Status.GROUNDING_TOO_LARGE):
         return Found(Verdict.NOT_FOUND, reason="the search ran out of memory")
     if status == kairos.Status.NO_PLAN_FOUND:
-        return Found(Verdict.NOT_FOUND, reason="the search ended with neither a plan nor a proof")
-    return _refused("; ".join(diagnostic.message for diagnostic in result.diagnostics))
+        return NO_PROOF
+    return _refused("; ".join(diagnostic.message for diagnostic in result.diagnostics), encoding)

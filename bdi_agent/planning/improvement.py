@@ -1,14 +1,27 @@
 """Spends time on a cheaper plan: searches the whole task anew, and replans stretches of it."""
 
+import math
 from collections.abc import Sequence
 from itertools import count
 from random import Random
 
 from bdi_agent.events.planning import Verdict
+from bdi_agent.model.actions import Operation
 from bdi_agent.model.facts import Fact
+from bdi_agent.model.formulas import (
+    Arithmetic,
+    Atom,
+    Compare,
+    Expression,
+    Number,
+    atoms,
+    conjunction,
+)
+from bdi_agent.model.model import TOTAL_TIME, Model
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.detours import tidied
-from bdi_agent.planning.engine import better_plans
+from bdi_agent.planning.engine import Strategy, better_plans, first_plan
+from bdi_agent.planning.happenings import writers
 from bdi_agent.planning.sequences import achieves, advance, cost, is_editable, scheduled, slack
 from bdi_agent.planning.steps import Step, Task
 from bdi_agent.planning.windows import variations
@@ -36,6 +49,17 @@ def improve(
     return best if cost(best, task) < cost(steps, task) - slack(steps, task) else None
 
 
+def _may_fall(metric: Expression, model: Model) -> bool:
+    """Whether an action could lower it, as with a reward that is maximised."""
+    match metric:
+        case Arithmetic(operator, operands):
+            return operator == "-" or any(_may_fall(operand, model) for operand in operands)
+        case Atom():
+            changes = writers(model).get(metric.name, ())
+            return any(effect.operation is not Operation.INCREASE for _, effect in changes)
+    return isinstance(metric, Number) and metric.value < 0
+
+
 class _Improver:
     def __init__(self, steps: Sequence[Step], task: Task, budget: Budget) -> None:
         self._best = steps
@@ -60,10 +84,29 @@ class _Improver:
 
     def _search_whole(self, budget: Budget) -> bool:
         """Returns whether the engine proved that it has nothing cheaper."""
-        for found in better_plans(self._task, budget):
+        model = self._task.state.model
+        metric = model.metric
+        timeless = metric is not None and Atom(TOTAL_TIME) not in atoms(metric)
+        falling = metric if metric and timeless and _may_fall(metric, model) else None
+        for found in better_plans(self._task, budget.share(fraction=0.5 if falling else 1)):
             if found.solved:
                 self._offer(found.steps)
+        if falling:
+            return self._underbid(falling, budget)
         return found.verdict is Verdict.UNSOLVABLE
+
+    def _underbid(self, metric: Expression, budget: Budget) -> bool:
+        """Kairos optimises only costs that add up, so a lower metric is made part of the goal."""
+        task = self._task
+        while math.isfinite(before := self._cost):
+            lower = Compare("<", metric, Number(before))
+            harder = task._replace(goal=conjunction((task.goal, lower)))
+            found = first_plan(harder, budget, Strategy.PORTFOLIO)
+            if found.solved:
+                self._offer(found.steps)
+            if self._cost >= before:
+                return found.verdict is Verdict.UNSOLVABLE
+        return False
 
     def _replan_stretches(self, budget: Budget) -> None:
         task = self._task
