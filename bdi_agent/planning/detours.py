@@ -6,6 +6,7 @@ from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.outline import Footprint, Outline
+from bdi_agent.planning.schedules import trimmed
 from bdi_agent.planning.sequences import (
     advance,
     advance_where_possible,
@@ -20,13 +21,16 @@ from bdi_agent.planning.steps import Step, Task
 
 # A longer plan gives the robot enough to do while a thorough search runs in the background.
 _LONGEST_FOR_SHORTCUTS = 30
+_SECONDS_FOR_TRIMMING = 1.0
 
 
 def tidied(steps: Sequence[Step], task: Task, budget: Budget) -> Sequence[Step]:
     """The steps without detours, unless that would cost more."""
+    if not is_editable((step.call for step in steps), task):
+        steps = trimmed(steps, task, budget.share(_SECONDS_FOR_TRIMMING, 0.5))
+        if not is_editable((step.call for step in steps), task):
+            return steps
     calls = [step.call for step in steps]
-    if not is_editable(calls, task):
-        return steps
     fewer = without_detours(calls, task, budget)
     if len(fewer) <= _LONGEST_FOR_SHORTCUTS:
         fewer = with_shortcuts(fewer, task, budget)
