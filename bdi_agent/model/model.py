@@ -24,6 +24,8 @@ from bdi_agent.model.wishes import Desire
 
 TOTAL_COST = ("total-cost",)
 TOTAL_TIME = ("total-time",)
+STATED = "stated:"
+"""Before a derived predicate, it names the stored facts that make that true outright."""
 
 Signatures = Mapping[str, tuple[Parameter, ...]]
 

@@ -12,7 +12,7 @@ from bdi_agent.model.formulas import (
     conjunction,
     is_variable,
 )
-from bdi_agent.model.model import Model, Rule
+from bdi_agent.model.model import STATED, Model, Rule
 from bdi_agent.model.pddl.domain_reader import negation_cycles
 from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of
 from bdi_agent.model.pddl.method_reader import infer_parameters
@@ -64,7 +64,13 @@ def with_rules(text: AgentText, model: Model) -> Model:
                 raise error_at(written, f"{message}; believe it with a demon instead")
             rules.append(_rule(head, rule, model))
             heads.setdefault(head.name, written)
-    model = replace(model, rules=tuple(rules))
+    stated = {STATED + name: model.predicates[name] for name in heads}
+    for name, declared in stated.items():
+        # A declaration may repeat a parameter's name.
+        parameters = tuple(p._replace(name=f"?{at}") for at, p in enumerate(declared, 1))
+        fact = Atom((name, *(parameter.name for parameter in parameters)))
+        rules.append(Rule(name.removeprefix(STATED), parameters, fact))
+    model = replace(model, predicates={**model.predicates, **stated}, rules=tuple(rules))
     for name, message in negation_cycles(model) if heads else ():
         ours = (head for other, head in heads.items() if other in model.derived[name])
         if place := heads.get(name) or next(ours, None):

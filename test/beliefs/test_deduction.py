@@ -10,7 +10,6 @@ SEARS = """
 objects: {shop: sears, thing: pencils books nails maps shovels parking-lot stationery hardware}
 predicates: |
   (sells ?s - shop ?t - thing) (has ?s - shop ?t - thing) (large ?s - shop)
-  (shows ?s - shop ?t - thing)
 """
 SHOP_LORE = [
     ("(and (large ?x) (has ?x stationery))", "(sells ?x maps)"),
@@ -22,9 +21,7 @@ SHOP_LORE = [
 ]
 BACKWARD = (
     SEARS
-    + "facts: (shows sears pencils) (shows sears parking-lot)\nrules:\n"
-    + "- {when: '(and (shows ?x ?t) (not (= ?t parking-lot)))', then: '(sells ?x ?t)'}\n"
-    + "- {when: '(shows ?x parking-lot)', then: '(has ?x parking-lot)'}\n"
+    + "facts: (sells sears pencils) (has sears parking-lot)\nrules:\n"
     + "".join(f"- {{when: '{when}', then: '{then}'}}\n" for when, then in SHOP_LORE)
 )
 FORWARD = (
@@ -59,6 +56,16 @@ def test_proves_that_sears_sells_maps_but_not_shovels(tmp_path, agent):
         ("maps",),
         ("pencils",),
     ]
+
+
+@pytest.mark.parametrize("agent", [BACKWARD, FORWARD], ids=["backward", "forward"])
+def test_a_fact_that_is_both_told_and_concluded_outlasts_either_support(tmp_path, agent):
+    mind = Mind(tmp_path, agent)
+    mind.tell("(large sears)")
+    mind.tell("(not (has sears parking-lot))")
+    assert mind.value("(sells sears maps)") is True
+    mind.retract("(large sears)")
+    assert mind.value("(sells sears maps)") is False
 
 
 def test_hearing_of_drakes_visit_makes_c_a_site(tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Arithmetic, Expression, Formula, atoms, conjunction
 from bdi_agent.model.methods import NO_TASKS, Network, Subtask, sequence
-from bdi_agent.model.model import TOTAL_COST, TOTAL_TIME, Model, Problem, Timed
+from bdi_agent.model.model import STATED, TOTAL_COST, TOTAL_TIME, Model, Problem, Timed
 from bdi_agent.model.pddl.domain_reader import read_definition, read_domain
 from bdi_agent.model.pddl.formula_reader import FormulaReader, is_number, read_number
 from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, call_step, callables, read_network
@@ -109,6 +109,8 @@ def _assignment(item: Group, reader: FormulaReader) -> tuple[Fact, Value]:
         if holds is None and isinstance(inner, Group) and inner.head in model.functions:
             return reader.fluent(inner, {}).terms, None
     atom = reader.atom(inner, {})
+    if STATED + atom.name in model.predicates:
+        return (STATED + atom.name, *atom.terms[1:]), holds
     if atom.name in model.derived:
         raise error_at(inner, f"'{atom.name}' is derived; give the facts that its rule reads")
     return atom.terms, holds
