@@ -234,6 +234,7 @@ class Intention:
         settings = (self._mind.model.settings_of(a.node.call[0]) for a in course.running.values())
         if isinstance(rest, Flaw):
             if all(setting.interruptible for setting in settings):
+                self._budget.set_back(self._mind.beliefs.state, rest.reason)
                 self._ask(Purpose.REPAIR, Happening.REPLANNING, rest.reason)
         elif self._subgoal and self._subgoal in rest.by_id:
             self._ask(Purpose.REFINE, Happening.PLANNING, rest.by_id[self._subgoal].subject)

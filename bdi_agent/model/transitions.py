@@ -83,6 +83,8 @@ def unmet(condition: Formula, state: State, binding: Binding) -> str | None:
 def undoing(changes: list[Update], state: State) -> list[Update]:
     """What takes back these updates, if they are made in this state."""
     return [
-        Update(fact, -value, True) if relative and value is not None else Update(fact, state.get(fact))
+        Update(fact, -value, True)
+        if relative and value is not None
+        else Update(fact, state.get(fact))
         for fact, value, relative in reversed(changes)
     ]

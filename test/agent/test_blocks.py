@@ -130,3 +130,14 @@ def test_a_seed_repeats_its_run():
         agent.achieve(TOWER)
     assert any(actor == "other" for actor, _ in runs[0].world.history)
     assert runs[0].events == runs[1].events
+
+
+def test_gives_up_when_every_step_forward_is_undone():
+    agent = blocks("a", "b", "c", "d", known=True)
+    goal = agent.submit(TOWER)
+    for _ in range(30):
+        agent.run(until=lambda: goal in agent.conclusions or agent.shows("(on b c)"))
+        if goal not in agent.conclusions:
+            agent.disturb("(put-aside b)")
+    assert "makes no progress" in agent.conclusions[goal].reason
+    assert agent.deeds().count("stack b c") <= agent.spec.model.limits.failures + 1
