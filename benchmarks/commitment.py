@@ -24,8 +24,8 @@ RATES = (0.0, 0.05, 0.1, 0.2, 0.4)
 SECONDS_ALLOWED = 60.0
 BASELINE = "baseline"
 
-Results = dict[tuple[str, str, float], tuple[float, float]]
-"""The share of goals reached and the mean actions wasted, by domain, strategy and rate."""
+Results = dict[tuple[str, str, float], tuple[float, float, float]]
+"""The share of goals reached, and the mean actions wasted and misguided, for each setting."""
 
 
 def committed(commitment: Commitment, spec: AgentSpec, world: RestlessWorld) -> None:
@@ -80,10 +80,13 @@ def measure(seeds: int, improve: float) -> Results:
                 for world in worlds:
                     strategy(spec, world)
                 reached = mean(bool(truth(spec.simulation.goal, w.state)) for w in worlds)
-                results[spec.name, name, rate] = reached, mean(w.started - w.useful for w in worlds)
+                wasted = mean(world.started - world.useful for world in worlds)
+                results[spec.name, name, rate] = reached, wasted, mean(w.misguided for w in worlds)
             row = (results[spec.name, name, rate] for name in strategies)
             print(
-                f"{rate:6}", *(f"{share:9.0%} {wasted:5.2f}" for share, wasted in row), flush=True
+                f"{rate:6}",
+                *(f"{share:9.0%} {wasted:5.2f}" for share, wasted, _ in row),
+                flush=True,
             )
     return results
 
@@ -116,10 +119,13 @@ def main(argv: list[str]) -> int:
     plot(results, arguments.plot)
     print(f"the plot is in {arguments.plot}")
 
-    def wasted(strategy: str) -> float:
-        return sum(figures[1] for key, figures in results.items() if key[1] == strategy and key[2])
+    def total(strategy: str, at: int) -> float:
+        return sum(figures[at] for key, figures in results.items() if key[1] == strategy and key[2])
 
-    ratios = {commitment: wasted(commitment) / wasted(BASELINE) for commitment in Commitment}
+    for name in Commitment:
+        share = total(name, 2) / total(BASELINE, 2)
+        print(f"{name}: {share:.2f} of the baseline's actions that were useless when they began")
+    ratios = {commitment: total(commitment, 1) / total(BASELINE, 1) for commitment in Commitment}
     met = [
         report(f"{name} waste", f"{ratio:.2f} of the baseline's", "0.5 at most", ratio <= 0.5)
         for name, ratio in ratios.items()

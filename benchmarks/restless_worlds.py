@@ -67,7 +67,8 @@ class RestlessWorld(World):
 
     def __init__(self, agent: AgentSpec, seed: int, rate: float, distance: dict[Key, int]) -> None:
         super().__init__(agent, seed)
-        self.started = self.useful = 0
+        self.started = self.useful = self.misguided = 0
+        """A misguided action would not have helped even had nothing changed while it ran."""
         self._rate = rate
         self._distance = distance
         self._moments = Random(f"moments {seed}")
@@ -78,8 +79,12 @@ class RestlessWorld(World):
         return min(super().wake_at or math.inf, self._next_moment)
 
     def handle(self, event: object, now: float) -> list[object]:
-        self.started += isinstance(event, StartSkill)
         before = self._steps_left()
+        if isinstance(event, StartSkill):
+            earlier = perform(event.call, self.state)
+            self.started += 1
+            self.misguided += self._steps_left() >= before
+            self.state.restore(earlier or {})
         outputs = super().handle(event, now)
         ended = (output.outcome for output in outputs if isinstance(output, SkillEnded))
         self.useful += SkillOutcome.SUCCEEDED in ended and self._steps_left() < before
