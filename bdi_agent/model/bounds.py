@@ -1,0 +1,23 @@
+"""The most that any input may ask of an agent. docs/limits.md states each of these."""
+
+MOST_FILE_BYTES = 64 << 20
+MOST_YAML_BYTES = 2 << 20
+MOST_YAML_VALUES = 200_000
+"""With aliases written out, since they can make a small file stand for a huge one."""
+MOST_NESTING = 100
+MOST_WORD_CHARACTERS = 1_000
+MOST_FAULTS = 100
+"""Reported from one reading, which then stops."""
+
+MOST_REQUEST_CHARACTERS = 1_000_000
+"""In a user's request or percept, counting each number and each item of a list as one."""
+MOST_REQUESTS_A_SECOND = 1_000
+"""To each service and action that users call."""
+MOST_GOALS = 1_000
+
+MOST_PLANNER_BYTES = 4 << 30
+MOST_PLANNING_SECONDS = 86_400.0
+
+
+def too_many(what: str, most: int) -> str:
+    return f"over the limit of {most:,} {what}"
