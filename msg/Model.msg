@@ -3,8 +3,5 @@ uint32 version
 string domain
 # PDDL that holds only the timed facts and the metric.
 string problem
-Sensed[] sensed
-Knowledge knowledge
-ActionSettings[] settings
-Limits limits
-Desire[] desires
+# JSON: what the agent file adds to these. Only our own nodes read it.
+string additions

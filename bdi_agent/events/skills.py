@@ -22,6 +22,8 @@ class SkillOutcome(StrEnum):
     SUCCEEDED = "succeeded"
     FAILED = "failed"
     STOPPED = "stopped"
+    HALTED = "halted"
+    """Stopped or refused by the stop latch, which is nobody's failure."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,4 +32,12 @@ class SkillEnded:
 
     attempt: str
     outcome: SkillOutcome
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Halt:
+    """The state of the stop latch. While it is set, no skill runs."""
+
+    stopped: bool
     reason: str = ""

@@ -32,13 +32,11 @@ class ModelText:
 _CARRIED = [field.name for field in fields(ModelText) if field.name not in ("domain", "problem")]
 
 
-@lru_cache(maxsize=8)
 def model_to_text(model: Model) -> ModelText:
     carried = {name: getattr(model, name) for name in _CARRIED}
     return ModelText(domain=write_domain(model), problem=write_problem(model, (), TRUE), **carried)
 
 
-@lru_cache(maxsize=8)
 def model_from_text(text: ModelText) -> Model:
     model = read_problem(Source("domain", text.domain), Source("problem", text.problem)).model
     return replace(model, **{name: getattr(text, name) for name in _CARRIED})

@@ -60,37 +60,37 @@ class AgentClient:
         self._context.try_shutdown()
 
     def beliefs(self) -> BeliefSnapshot:
-        return from_message(self._call(srv.GetBeliefs, topics.GET_BELIEFS), BeliefSnapshot)
+        return from_message(self.call(srv.GetBeliefs, topics.GET_BELIEFS), BeliefSnapshot)
 
     def tell(
         self, facts: str, retract: bool = False, probability: float = 1.0, witness: str = ""
     ) -> Reply:
         manner = {"retract": retract, "probability": float(probability), "witness": witness}
-        return from_message(self._call(srv.Tell, topics.TELL, facts=facts, **manner), Reply)
+        return from_message(self.call(srv.Tell, topics.TELL, facts=facts, **manner), Reply)
 
     def ask(self, question: str, advise: bool = False) -> Answer:
-        answer = self._call(srv.Ask, topics.ASK, question=question, advise=advise)
+        answer = self.call(srv.Ask, topics.ASK, question=question, advise=advise)
         return from_message(answer, Answer)
 
     def why(self, fact: str) -> Reply:
-        return from_message(self._call(srv.Why, topics.WHY, fact=fact), Reply)
+        return from_message(self.call(srv.Why, topics.WHY, fact=fact), Reply)
 
     def change_objects(self, add: str = "", remove: str = "") -> Reply:
-        reply = self._call(srv.ChangeObjects, topics.CHANGE_OBJECTS, add=add, remove=remove)
+        reply = self.call(srv.ChangeObjects, topics.CHANGE_OBJECTS, add=add, remove=remove)
         return from_message(reply, Reply)
 
     def intentions(self) -> list[GoalSummary]:
-        goals = self._call(srv.GetIntentions, topics.GET_INTENTIONS).goals
+        goals = self.call(srv.GetIntentions, topics.GET_INTENTIONS).goals
         return [from_message(goal, GoalSummary) for goal in goals]
 
     def cancel(self, id: str) -> Reply:
-        return from_message(self._call(srv.CancelGoal, topics.CANCEL_GOAL, id=id), Reply)
+        return from_message(self.call(srv.CancelGoal, topics.CANCEL_GOAL, id=id), Reply)
 
     def disturb(self, call: Fact) -> Reply:
-        return from_message(self._call(srv.Disturb, topics.DISTURB, call=call), Reply)
+        return from_message(self.call(srv.Disturb, topics.DISTURB, call=call), Reply)
 
     def world_facts(self) -> dict[Fact, Value]:
-        truth = self._call(srv.WorldFacts, topics.WORLD_FACTS)
+        truth = self.call(srv.WorldFacts, topics.WORLD_FACTS)
         numbers = (from_message(number, Assignment) for number in truth.numbers)
         return {**{tuple(fact.terms): True for fact in truth.facts}, **dict(numbers)}
 
@@ -153,7 +153,7 @@ class AgentClient:
         if not self.wait(ready, self._patience):
             raise NoAgentError(f"nothing answers at '{name}'")
 
-    def _call(self, service_type: Any, name: str, **fields: object) -> Any:
+    def call(self, service_type: Any, name: str, **fields: object) -> Any:
         if name not in self._services:
             self._services[name] = self.node.create_client(service_type, name)
         self._await_server(self._services[name].service_is_ready, name)

@@ -42,6 +42,8 @@ class DeliberationNode(Shell):
         self.route(CancelPlanning, lambda cancel: planner.cancel(cancel.id))
         self.route(Notice, self._notify)
         self.route(Conclusion, self._conclude)
+        self.publish(topics.NOTICES)
+        self.publish(topics.CONCLUSIONS)
         self.publish(topics.COMMANDS, needs_listener=True)
         self.listen(topics.PROGRESS)
         self.listen(topics.RAISED_GOALS)

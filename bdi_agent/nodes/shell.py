@@ -35,7 +35,7 @@ class Shell(Node):  # type: ignore[misc]
         self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
         self._part: Part | None = None
         self._log: PartLog | None = None
-        self._routes: dict[type, Callable[[Any], None]] = {}
+        self._routes: dict[type, list[Callable[[Any], object]]] = {}
         self._wake_at: float | None = None
         self._alarm = self.create_timer(1.0, self._wake, autostart=False)
 
@@ -62,8 +62,8 @@ class Shell(Node):  # type: ignore[misc]
             self._log = PartLog(home / "bdi" / "logs" / graph / f"{self.get_name()}.jsonl")
         self.deliver(Begin(epoch=time.time_ns() // 1000))
 
-    def route(self, event_type: type, handler: Callable[[Any], None]) -> None:
-        self._routes[event_type] = handler
+    def route(self, event_type: type, handler: Callable[[Any], object]) -> None:
+        self._routes.setdefault(event_type, []).append(handler)
 
     def listen(self, topic: Topic) -> None:
         def receive(message: Any) -> None:
@@ -126,7 +126,7 @@ class Shell(Node):  # type: ignore[misc]
         now = self.now()
         outputs = list(self._part.handle(event, now))
         for output in outputs:
-            if handler := self._routes.get(type(output)):
+            for handler in self._routes.get(type(output), ()):
                 handler(output)
         if self._log:
             self._log.write(now, event, outputs)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from bdi_agent import msg
-from bdi_agent.events import beliefs, execution, goals
+from bdi_agent.events import beliefs, execution, goals, skills
 
 
 class Topic(NamedTuple):
@@ -18,6 +18,7 @@ class Topic(NamedTuple):
 _RELIABLE = QoSProfile(depth=1000)
 # A late listener gets the recent past, so nothing falls between a snapshot and its subscription.
 _REMEMBERED = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
 PERCEPTS = Topic("percepts", msg.Percept, beliefs.Percept, _RELIABLE)
 EFFECTS = Topic("beliefs/effects", msg.Effects, beliefs.Effects, _RELIABLE)
@@ -26,6 +27,10 @@ GIVEN_UP = Topic("beliefs/given_up", msg.GivenUp, beliefs.GivenUp, _RELIABLE)
 COMMANDS = Topic("execution/commands", msg.Command, execution.Command, _RELIABLE)
 PROGRESS = Topic("execution/progress", msg.Progress, execution.Progress, _RELIABLE)
 RAISED_GOALS = Topic("intentions/raised", msg.Submit, goals.Submit, _RELIABLE)
+NOTICES = Topic("intentions/notices", msg.Notice, goals.Notice, _RELIABLE)
+CONCLUSIONS = Topic("intentions/conclusions", msg.Conclusion, goals.Conclusion, _RELIABLE)
+HALT = Topic("halt", msg.Halt, skills.Halt, LATCHED)
+
 HEARTBEAT = "execution/heartbeat"
 
 ACHIEVE = "achieve"

@@ -1,9 +1,10 @@
 """Events to and from dicts, lists and scalars, guided by their type annotations."""
 
 import dataclasses
+import json
 from collections.abc import Callable
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 from bdi_agent.model import text
@@ -12,6 +13,7 @@ from bdi_agent.model.methods import Network
 from bdi_agent.model.model import Model
 
 Event = TypeVar("Event")
+_MODEL_KEYS = ("version", "domain", "problem", "additions")
 
 
 class _Codec(NamedTuple):
@@ -47,8 +49,8 @@ def _codec(hint: Any) -> _Codec:
         return _Codec(text.network_to_text, text.network_from_text)
     if hint is Model:
         return _Codec(
-            lambda model: to_plain(text.model_to_text(model)),
-            lambda plain: text.model_from_text(from_plain(plain, text.ModelText)),
+            lambda model: dict(zip(_MODEL_KEYS, _write_model(model), strict=True)),
+            lambda plain: _read_model(*(plain[key] for key in _MODEL_KEYS)),
         )
     if get_origin(hint) is tuple:
         encode, decode = item = _codec(get_args(hint)[0])
@@ -70,3 +72,15 @@ def _record_codec(record: Any) -> _Codec:
         lambda value: {name: encode(getattr(value, name)) for name, encode, _ in fields},
         lambda plain: record(**{name: decode(plain[name]) for name, _, decode in fields}),
     )
+
+
+@lru_cache(maxsize=8)
+def _write_model(model: Model) -> tuple[Any, ...]:
+    plain = to_plain(text.model_to_text(model))
+    return *[plain.pop(key) for key in _MODEL_KEYS[:-1]], json.dumps(plain)
+
+
+@lru_cache(maxsize=8)
+def _read_model(version: int, domain: str, problem: str, additions: str) -> Model:
+    plain = {"version": version, "domain": domain, "problem": problem, **json.loads(additions)}
+    return text.model_from_text(from_plain(plain, text.ModelText))

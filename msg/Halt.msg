@@ -1,0 +1,3 @@
+# The state of the stop latch. While it is set, no skill runs.
+bool stopped
+string reason

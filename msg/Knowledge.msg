@@ -1,4 +1,0 @@
-BeliefSettings[] settings
-Constraint[] constraints
-Demon[] demons
-Evidence[] evidence
