@@ -14,12 +14,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bdi_agent.nodes.sandbox import sandboxed
+from tools.stand_ins import write_package
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / "tools"
 HOME = ROOT / ".dev"
 PREFIX = HOME / "env"
 INSTALL = HOME / "install"
+DECLARATIONS = ROOT / "test/stand_ins"
+STAND_INS = HOME / "stand_ins"
 SITE_PACKAGES = "lib/python3.11/site-packages"
 ACTIVATION = HOME / "activation.json"
 LOG = HOME / "setup.log"
@@ -53,6 +56,11 @@ def prepare() -> dict[str, str]:
             "Building bdi_agent with colcon (a few minutes the first time)",
             _build,
             [*wheels, *interfaces, *sources],
+        )
+        _refresh(
+            "Building stand-ins for the interfaces of other packages",
+            _build_stand_ins,
+            [*wheels, TOOLS / "stand_ins.py", *DECLARATIONS.glob("*/*/*")],
         )
     return sandboxed(_variables())
 
@@ -120,8 +128,23 @@ def _build() -> None:
     source.mkdir()
     for path in ROOT.glob("[!.]*"):
         (source / path.name).symlink_to(path)
+    _colcon_build("--symlink-install", "--paths", source)
+
+
+def _build_stand_ins() -> None:
+    shutil.rmtree(STAND_INS, ignore_errors=True)
+    for declarations in DECLARATIONS.iterdir():
+        if declarations.is_dir() and not (PREFIX / "share" / declarations.name).exists():
+            write_package(declarations, STAND_INS / "source" / declarations.name)
+    _colcon_build(
+        *("--base-paths", STAND_INS / "source"),
+        *("--build-base", STAND_INS / "build", "--install-base", STAND_INS / "install"),
+    )
+
+
+def _colcon_build(*options: str | Path) -> None:
     _run(
-        *("colcon", "build", "--merge-install", "--symlink-install", "--paths", source),
+        *("colcon", "build", "--merge-install", *options),
         *("--cmake-args", "-GNinja", f"-DPython3_EXECUTABLE={PREFIX}/bin/python"),
         variables=_variables(),
     )
@@ -135,15 +158,16 @@ def _variables() -> dict[str, str]:
     def joined(*paths: str | Path) -> str:
         return os.pathsep.join(map(str, paths))
 
+    prefixes = (INSTALL, STAND_INS / "install", PREFIX)
     wheel_libraries = sorted((PREFIX / SITE_PACKAGES).glob("ros_*.libs"))
     return {
         **_inherited(),
         **json.loads(ACTIVATION.read_text()),
         "PATH": joined(INSTALL / "bin", PREFIX / "bin", os.environ["PATH"]),
-        "LD_LIBRARY_PATH": joined(INSTALL / "lib", PREFIX / "lib", *wheel_libraries),
-        "PYTHONPATH": joined(ROOT, INSTALL / SITE_PACKAGES),
+        "LD_LIBRARY_PATH": joined(*(prefix / "lib" for prefix in prefixes), *wheel_libraries),
+        "PYTHONPATH": joined(ROOT, *(prefix / SITE_PACKAGES for prefix in prefixes[:-1])),
         "PYTHONNOUSERSITE": "1",
-        "AMENT_PREFIX_PATH": joined(INSTALL, PREFIX),
+        "AMENT_PREFIX_PATH": joined(*prefixes),
         "CMAKE_PREFIX_PATH": str(PREFIX),
         "ROS_DISTRO": "jazzy",
         "ROS_VERSION": "2",
