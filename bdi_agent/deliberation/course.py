@@ -35,12 +35,12 @@ class Course:
         self.used_ids: set[int] = set()
         """Of actions that have ever started."""
         self.steps_left = 0
-        self._passed: set[Point] = set()
+        self.passed: set[Point] = set()
         self._monitor = Monitor(NO_PLAN)
 
     @property
     def complete(self) -> bool:
-        return end_of(ROOT) in self._passed
+        return end_of(ROOT) in self.passed
 
     @property
     def kept(self) -> dict[int, Fact]:
@@ -50,7 +50,7 @@ class Course:
         }
 
     def follow(self, plan: Plan) -> None:
-        self.plan, self._passed, self._monitor = plan, set(), Monitor(plan)
+        self.plan, self.passed, self._monitor = plan, set(), Monitor(plan)
         self.steps_left = len(plan.steps)
         for node in self.kept:
             self._pass(start_of(node))
@@ -62,17 +62,17 @@ class Course:
         return running.node if running else self.plan.by_id.get(report.node)
 
     def rest(self) -> Plan:
-        return self.plan.remainder(self._passed)
+        return self.plan.remainder(self.passed)
 
     def under_way(self) -> list[Node]:
         tables = (
-            s for s in self.plan.steps if s.kind is Kind.TABLE and start_of(s.id) in self._passed
+            s for s in self.plan.steps if s.kind is Kind.TABLE and start_of(s.id) in self.passed
         )
-        unfinished = (table for table in tables if end_of(table.id) not in self._passed)
+        unfinished = (table for table in tables if end_of(table.id) not in self.passed)
         return [*unfinished, *(action.node for action in self.running.values())]
 
     def pending(self) -> list[Node]:
-        return [step for step in self.plan.steps if start_of(step.id) not in self._passed]
+        return [step for step in self.plan.steps if start_of(step.id) not in self.passed]
 
     def record(self, report: Report, node: Node) -> list[Fact]:
         """Take in a report. Returns the facts that must now be checked against the plan."""
@@ -87,7 +87,7 @@ class Course:
             self.steps_left -= node.is_step
             return [*settled, *self._pass(start_of(node.id)), *self._pass(end_of(node.id))]
         if node.is_step and node.id > 0:
-            self._passed.discard(start_of(node.id))
+            self.passed.discard(start_of(node.id))
         return settled
 
     def is_enclosed(self, node: Node) -> bool:
@@ -105,7 +105,7 @@ class Course:
     def after_running(self, state: State) -> Plan | None:
         """Take the state past the running actions. Returns the plan from there, if it works."""
         points = tuple(point for point in self.plan.timeline if node_at(point) in self.running)
-        rest = self.plan.remainder(self._passed.union(points))
+        rest = self.plan.remainder(self.passed.union(points))
         flaw = project(Plan(self.plan.nodes, points), state, self.running) or find_flaw(rest, state)
         return None if flaw else rest
 
@@ -120,5 +120,5 @@ class Course:
         return project(self.rest(), state, self.running) is not None
 
     def _pass(self, point: Point) -> list[Fact]:
-        self._passed.add(point)
+        self.passed.add(point)
         return self._monitor.advance(point)

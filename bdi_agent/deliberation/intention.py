@@ -52,19 +52,19 @@ class Intention:
         self.has_acted = False
         self._owner = owner
         self._mind = mind
-        self._line = ExecutorLine(id, mind)
+        self.line = ExecutorLine(id, mind)
         self._budget = FailureBudget(mind.model.limits.failures)
         self._in_doubt = True
         self._second_thoughts: Purpose | None = None
         self._subgoal = 0
         self._failed: Node | None = None
         self._unsettled: set[int] = set()
-        self._had_work = False
+        self.had_work = False
         self._improvable = False
 
     @property
     def at_rest(self) -> bool:
-        return self._line.held and not self.course.running
+        return self.line.held and not self.course.running
 
     @property
     def wake_at(self) -> float | None:
@@ -76,7 +76,7 @@ class Intention:
         """Stop at the next safe point, and keep what is left of the plan."""
         self.paused = self._in_doubt = True
         self.means.withdraw()
-        self._line.stop()
+        self.line.stop()
 
     def resume(self) -> None:
         self.paused, self.result, self.interlude = False, None, None
@@ -118,8 +118,8 @@ class Intention:
                 else:
                     self._mind.acting.pop(self.id, None)
                 yield facts
-        self._line.take(progress)
-        self._in_doubt |= self._line.held
+        self.line.take(progress)
+        self._in_doubt |= self.line.held
 
     def take_answer(self, answer: PlanAnswer) -> None:
         question = self.means.question
@@ -133,7 +133,7 @@ class Intention:
         return done and bool(self._mind.settled(self.means.goal))
 
     def success(self) -> Result:
-        if not self._had_work and not self.means.tasks.subtasks:
+        if not self.had_work and not self.means.tasks.subtasks:
             return Result(Outcome.ALREADY_TRUE, "there was nothing to change")
         if self.course.steps_left:
             return Result(Outcome.ACHIEVED, "it came true before the plan's end")
@@ -150,8 +150,8 @@ class Intention:
             self._end(Result(Outcome.TIMEOUT, "the planner did not answer", Prospect.SLIM))
         elif not self._in_doubt and not (question and question.answer):
             self._seek_improvement()
-        elif not self._line.held or (self._line.stopped and self.course.running):
-            self._line.hold()
+        elif not self.line.held or (self.line.stopped and self.course.running):
+            self.line.hold()
         elif self.is_achieved():
             self._end(self.success())
         elif self._budget.spent:
@@ -188,7 +188,7 @@ class Intention:
             self._failed = self.means.supervisor.answerable_for(node, self.course.plan, model)
             if self.course.is_enclosed(node):
                 # What is left of the enclosing action may be too short for another try.
-                self._line.stop()
+                self.line.stop()
             if node.kind is Kind.TABLE and not self._failed:
                 self._end(Result(Outcome.FAILED, report.reason, Prospect.SLIM))
         elif change is Change.ENDED and node.kind in (Kind.ACTION, Kind.WAIT, Kind.TABLE):
@@ -254,7 +254,7 @@ class Intention:
         elif dropped := self.means.supervisor.dropped_by(plan):
             self._give_up_method(dropped, ban=False)
         else:
-            self._had_work |= not plan.is_open and bool(plan.actions)
+            self.had_work |= not plan.is_open and bool(plan.actions)
             self._unsettled.clear()
             self._owner.tell(Happening.PLANNED, reason, tuple(map(str, plan.steps)))
             self._propose(plan)
@@ -265,12 +265,12 @@ class Intention:
         self._subgoal = 0
         if self._owner.admit(plan):
             self._in_doubt = False
-            self._line.run(plan, self._owner.keep())
+            self.line.run(plan, self._owner.keep())
 
     def _give_up_method(self, method: Node, ban: bool) -> None:
         """Once its actions have stopped, tidy up after it, and choose again for its subject."""
         self.means.withdraw()
-        self._line.stop()
+        self.line.stop()
         self._failed = method
         if self.course.running:
             return

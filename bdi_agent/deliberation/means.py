@@ -68,7 +68,7 @@ class Means:
         self._course = course
         self._company = company
         self._mind = mind
-        self._next_id = 1
+        self.next_id = 1
         self._outdated_refusals = 0
 
     def situation(self) -> tuple[State, Formula]:
@@ -115,10 +115,10 @@ class Means:
         if answer.verdict is not Verdict.SOLVED:
             return None if question.optional else self._refusal(question, answer, unchanged)
         course = self._course
-        fresh_ids = count(max(self._next_id, max(answer.plan.by_id) + 1))
+        fresh_ids = count(max(self.next_id, max(answer.plan.by_id) + 1))
         offered = _for_goal(answer.plan, goal)
         plan = fit(offered, state, question.finished, course.kept, course.used_ids, fresh_ids)
-        self._next_id, self._outdated_refusals = next(fresh_ids), 0
+        self.next_id, self._outdated_refusals = next(fresh_ids), 0
         if isinstance(plan, Flaw):
             as_asked = goal == question.request.goal and (*course.kept,) == question.request.running
             faulty = unchanged and as_asked and not question.optional
@@ -171,7 +171,7 @@ class Means:
             purpose=purpose,
             old_plan=old,
             running=tuple(self._course.kept) if old.nodes else (),
-            first_id=self._next_id,
+            first_id=self.next_id,
             elapsed=mind.now - mind.beliefs.started,
             spare=tuple(self._company.spare()),
             likelihoods=tuple(map(Likelihood._make, mind.beliefs.likelihoods.items())),

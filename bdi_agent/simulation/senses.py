@@ -23,7 +23,8 @@ class Senses:
         """`model` is the agent's."""
         self._model = model
         self._undiscovered = world.model.objects.keys() - model.objects.keys()
-        self._known: set[Fact] = set()
+        self._known: dict[Fact, None] = {}
+        self._found: list[TypedObject] = []
         self._hidden_changes: dict[Fact, None] = {}
         self.watch(world)
 
@@ -45,7 +46,17 @@ class Senses:
         found = [name for name in dict.fromkeys(seen) if name in self._undiscovered]
         percept = self.read([*effects, *shown, *self.discover(found)])
         objects = tuple(TypedObject(name, self._model.objects[name][0]) for name in found)
+        self._found += objects
         return replace(percept, objects=objects) if percept and found else percept
+
+    def again(self) -> Percept | None:
+        """All that was shown before and is still in sight, for an agent that may have missed it."""
+        model = self._model
+        # The agent itself adds an action's effect to a number that no sensor reports.
+        seen = (f for f in self._known if model.is_sensed(f) or f[0] not in model.functions)
+        percept = self.read([f for f in seen if model.has_objects_of(f) and self._in_sight(f)])
+        objects = tuple(each for each in self._found if each.name in model.objects)
+        return percept and replace(percept, objects=objects)
 
     def discover(self, names: Collection[str]) -> list[Fact]:
         """Let these objects be known. Returns the facts of them that need no sensing action."""
@@ -64,7 +75,7 @@ class Senses:
         facts = dict.fromkeys(fact for fact in visible if self._undiscovered.isdisjoint(fact[1:]))
         for fact in facts:
             self._hidden_changes.pop(fact, None)
-            self._known.add(fact)
+            self._known[fact] = None
         values = tuple(Assignment(fact, self._world.get(fact)) for fact in facts)
         return Percept(values, continuous=True) if values else None
 

@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from bdi_agent.events.beliefs import BeliefChanges, Origin, Reply
+from bdi_agent.events.beliefs import BeliefChanges, LookAgain, Origin, Reply
 from bdi_agent.events.part import Begin, earliest
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.events.world import Disturb
@@ -85,6 +85,8 @@ class World:
                 self._abort(attempt, SkillOutcome.STOPPED, "")
             case BeliefChanges():
                 self._follow(event)
+            case LookAgain():
+                self._outbox += filter(None, [self._senses.again()])
             case Disturb(call):
                 self._outbox.append(self._disturbed_by(call))
         self._pass_time(now)
