@@ -1,8 +1,8 @@
 """The most that any input may ask of an agent. docs/limits.md states each of these."""
 
-MOST_FILE_BYTES = 64 << 20
-MOST_YAML_BYTES = 2 << 20
-MOST_YAML_VALUES = 200_000
+MOST_FILE_CHARACTERS = 20_000_000
+MOST_YAML_CHARACTERS = 2_000_000
+MOST_YAML_VALUES = 100_000
 """With aliases written out, since they can make a small file stand for a huge one."""
 MOST_NESTING = 100
 MOST_WORD_CHARACTERS = 1_000
@@ -14,6 +14,9 @@ MOST_REQUEST_CHARACTERS = 1_000_000
 MOST_REQUESTS_A_SECOND = 1_000
 """To each service and action that users call."""
 MOST_GOALS = 1_000
+MOST_VARIABLES = 100
+MOST_COMBINATIONS = 10_000_000
+"""Of objects, for the variables of a goal or a question."""
 
 MOST_PLANNER_BYTES = 4 << 30
 MOST_PLANNING_SECONDS = 86_400.0

@@ -1,7 +1,10 @@
 """Faults in what a user wrote, with their place."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from typing import NamedTuple
+
+_NEIGHBOURS = 500
 
 
 class Fault(NamedTuple):
@@ -31,7 +34,9 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches  # only a faulty input pays for the import
 
     choices = sorted(known)
-    if close := get_close_matches(name, choices, n=1):
+    # Among very many names, only the neighbours in the alphabet are worth the time to compare.
+    at = bisect(choices, name)
+    if close := get_close_matches(name, choices[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS], n=1):
         return f"unknown {kind} '{name}'; did you mean '{close[0]}'?"
     if not choices:
         return f"unknown {kind} '{name}'; declare it first"

@@ -38,7 +38,7 @@ Pddl = Annotated[list[str], BeforeValidator(_lines), _one_or_many("string")]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     @model_validator(mode="before")
     @classmethod

@@ -102,11 +102,13 @@ class FormulaReader:
 
     def parameters(self, items: Sequence[Item], distinct: bool = True) -> tuple[Parameter, ...]:
         found: list[Parameter] = []
+        names: set[str] = set()
         for name, types in typed_list(items):
             if not is_variable(name) or name == "?":
                 self.faults.add(name, f"'{name}' is not a variable; write '?{name.strip('?')}'")
-            elif distinct and any(name == other.name for other in found):
+            elif distinct and name in names:
                 self.faults.add(name, f"'{name}' is declared twice; rename one")
+            names.add(name)
             found.append(Parameter(str(name), self.types(types)))
         return tuple(found)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bdi_agent.model.effort import check_effort
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Arithmetic, Expression, Formula, atoms, conjunction
 from bdi_agent.model.methods import NO_TASKS, Network, Subtask, sequence
@@ -144,6 +145,8 @@ def read_goal(source: Source, model: Model) -> tuple[Formula, Network]:
     if tasks and network.subtasks:
         faults.found.append(source.fault(0, "put every task inside the (:htn ...), or none"))
     faults.raise_any()
+    for formula in (*formulas, network.constraints, *(step.goal for step in network.subtasks)):
+        check_effort(formula, model, source)
     if tasks and formulas:
         # Unlike the tasks of an (:htn ...), these need not reach the goal by themselves.
         tasks.append(Subtask(goal=conjunction(formulas)))

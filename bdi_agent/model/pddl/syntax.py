@@ -3,15 +3,26 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from bdi_agent.model.bounds import (
+    MOST_FAULTS,
+    MOST_FILE_CHARACTERS,
+    MOST_NESTING,
+    MOST_WORD_CHARACTERS,
+    too_many,
+)
 from bdi_agent.model.errors import Fault, InputError, unknown
 
-MOST_NESTING = 100
+UNDECODED = "\ufffd"
+"""Stands for bytes that are not UTF-8, which do no harm in a comment."""
+NOT_UTF8 = "is not UTF-8 text; save the file as UTF-8"
 
+_WRAPPING = 20
 _TOKEN = re.compile(r";[^\n]*|[()]|\?[^\s();?]*|[^\s();?]+")
 
 
@@ -22,20 +33,26 @@ class Source(NamedTuple):
     text: str
     line: int = 1
     indent: int = 0
+    """Of its first line."""
+    ours: bool = False
+    """We wrote it, so it may wrap what a user did in more parentheses and longer names."""
 
     def fault(self, offset: int, message: str) -> Fault:
         line = self.line + self.text.count("\n", 0, offset)
-        column = self.indent + offset - self.text.rfind("\n", 0, offset)
+        column = self.indent * (line == self.line) + offset - self.text.rfind("\n", 0, offset)
         return Fault(self.name, line, column, message)
 
 
-def read_source(path: Path | str) -> Source:
+def read_source(path: Path | str, most_characters: int = MOST_FILE_CHARACTERS) -> Source:
     try:
-        text = Path(path).read_text(encoding="utf-8-sig", errors="replace")
+        with Path(path).open(encoding="utf-8-sig", errors="replace") as file:
+            text = file.read(most_characters + 1)
     except OSError as error:
         raise InputError(Fault(str(path), 0, 0, f"cannot be read: {error.strerror}")) from None
     if "\0" in text:
-        raise InputError(Fault(str(path), 0, 0, "is not UTF-8 text; save it as UTF-8"))
+        raise InputError(Fault(str(path), 0, 0, NOT_UTF8))
+    if len(text) > most_characters:
+        raise InputError(Fault(str(path), 0, 0, f"is {too_many('characters', most_characters)}"))
     return Source(str(path), text)
 
 
@@ -89,17 +106,30 @@ def parse(source: Source) -> Group:
                 raise InputError(source.fault(match.start(), "this ')' closes nothing; remove it"))
             current = enclosing.pop()
             continue
-        item = Group() if token == "(" else Word(token.lower())
+        item = Group() if token == "(" else Word(_spelling(token, source, match.start()))
         item.source, item.offset = source, match.start()
         current.append(item)
         if isinstance(item, Group):
             enclosing.append(current)
             current = item
-            if len(enclosing) > MOST_NESTING:
+            if len(enclosing) > MOST_NESTING + _WRAPPING * source.ours:
                 raise error_at(item, f"nested more than {MOST_NESTING} deep; flatten it")
     if enclosing:
         raise error_at(_likely_unclosed(current), "this '(' is never closed; add a ')'")
     return whole
+
+
+def _spelling(token: str, source: Source, offset: int) -> str:
+    """One spelling, whatever the case, and whether or not an accent is a character of its own."""
+    if len(token) > MOST_WORD_CHARACTERS and not source.ours:
+        message = f"this word is {too_many('characters', MOST_WORD_CHARACTERS)}"
+    elif UNDECODED in token:
+        message = f"'{token}' {NOT_UTF8}"
+    elif not token.isprintable():
+        message = f"{str(token)!r} holds a character that cannot be seen; type it again"
+    else:
+        return unicodedata.normalize("NFC", token.lower())
+    raise InputError(source.fault(offset, message))
 
 
 def _likely_unclosed(group: Group) -> Group:
@@ -136,7 +166,7 @@ def as_word(item: Item, what: str) -> Word:
 
 def as_name(item: Item, what: str) -> Word:
     word = as_word(item, what)
-    if word[0] in "?:*" or word == "-" or "\ufffd" in word:
+    if word[0] in "?:*" or word == "-":
         raise error_at(word, f"expected {what}, but found '{word}'")
     return word
 
@@ -172,6 +202,10 @@ def and_parts(item: Item | None, what: str) -> list[Group]:
     return [group]
 
 
+class _EnoughFaultsError(InputError):
+    """Ends a reading, since each fault takes time to place and to explain."""
+
+
 class Faults:
     """Collects faults, so that one reading reports them all."""
 
@@ -179,15 +213,23 @@ class Faults:
         self.found: list[Fault] = []
 
     def add(self, item: Item, message: str) -> None:
-        self.found.append(item.source.fault(item.offset, message))
+        self._note(item.source.fault(item.offset, message))
 
     @contextmanager
     def collected(self) -> Iterator[None]:
         """Note an InputError raised inside, and go on after the block."""
         try:
             yield
+        except _EnoughFaultsError as error:
+            raise _EnoughFaultsError(*self.found, *error.faults) from None
         except InputError as error:
-            self.found += error.faults
+            self._note(*error.faults)
+
+    def _note(self, *faults: Fault) -> None:
+        self.found += faults
+        if len(self.found) >= MOST_FAULTS:
+            more = f"stopped reading after {MOST_FAULTS} faults; mend these first"
+            raise _EnoughFaultsError(*self.found, max(self.found)._replace(message=more))
 
     def raise_any(self) -> None:
         if self.found:
