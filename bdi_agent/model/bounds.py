@@ -10,7 +10,7 @@ MOST_FAULTS = 100
 """Reported from one reading, which then stops."""
 
 MOST_REQUEST_CHARACTERS = 1_000_000
-"""In a user's request or percept, counting each number and each item of a list as one."""
+"""In all the texts of a goal, or of a request to a service."""
 MOST_REQUESTS_A_SECOND = 1_000
 """To each service and action that users call."""
 MOST_GOALS = 1_000
