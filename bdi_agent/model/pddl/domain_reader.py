@@ -157,7 +157,7 @@ def _declarations(sections: Sections, model: Model, faults: Faults) -> Model:
                 declare(item, functions)
             elif item.lstrip("-") not in ("", "number", "int", "integer", "float", "real"):
                 faults.add(item, "object fluents are not supported; use a predicate or '- number'")
-    if _mentions_cost(sections):
+    if TOTAL_COST[0] not in predicates and _mentions_cost(sections):
         functions.setdefault(TOTAL_COST[0], ())
     for section in sections[":derived"]:
         if len(section) > 1 and isinstance(section[1], Group) and section[1].head not in predicates:

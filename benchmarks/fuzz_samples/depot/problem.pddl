@@ -1,0 +1,8 @@
+(define (problem night) (:domain depot)
+  (:objects north south - bay tea rice - crate oil - drum trolley - cart)
+  (:init (at tea north) (at rice south) (at oil north) (at trolley gate) (lit) (sealed oil)
+         (lane gate north) (lane north south) (lane south gate) (not (sealed tea))
+         (= (charge trolley) 40) (= (length gate north) 12.5) (= (total-cost) 0)
+         (at 300 (not (lit))) (at 20.5 (= (length north south) 3)))
+  (:goal (and (at oil gate) (forall (?x - crate) (at ?x south)) (> (charge trolley) 5)))
+  (:metric minimize (+ (total-cost) (* 2 (total-time)))))
