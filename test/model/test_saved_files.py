@@ -76,6 +76,7 @@ def test_a_file_as_people_save_it_reads_as_written(tmp_path, saved):
         (AGENT.replace("  take", "\ttake"), "8:1: .*indent with spaces"),
         (AGENT.replace("(free)", "(fr\u200bee)"), "4:9: .*cannot be seen"),
         (AGENT.replace("(free)", "(free)\n    (fre)"), "5:6: unknown predicate 'fre'"),
+        (AGENT + "tasks: (wash ?c \N{EN DASH} cup)", "11:17: .*write '-'"),
         (AGENT.replace("every", "whle"), "10:32: unknown key 'whle'; did you mean 'while'"),
         (AGENT.replace("every", "achieve"), "10:32: 'achieve' is already given on line 10"),
         (AGENT.replace("every", "deadline"), "10:42: expected a time such as 500ms"),

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.formulas import (
     DURATION,
+    Atom,
     Compare,
     Duration,
     Formula,
@@ -13,6 +15,9 @@ from bdi_agent.model.formulas import (
     Parameter,
     Quantified,
     conjunction,
+    free_variables,
+    substitute,
+    substitute_number,
 )
 from bdi_agent.model.pddl.formula_reader import COMPARISONS, FormulaReader, Scope, scope_of
 from bdi_agent.model.pddl.syntax import Group, Item, and_parts, error_at, keywords, operands
@@ -86,11 +91,30 @@ def _effect(item: Group, scope: Scope, reader: FormulaReader) -> list[Effect]:
 
 
 def _for_all(variables: tuple[Parameter, ...], effect: Effect) -> Effect:
+    effect = _apart(effect, {variable.name for variable in variables})
     return replace(effect, variables=variables + effect.variables)
 
 
 def _when(condition: Formula, effect: Effect) -> Effect:
+    effect = _apart(effect, free_variables(condition))
     return replace(effect, condition=conjunction((condition, effect.condition)))
+
+
+def _apart(effect: Effect, outer: set[str]) -> Effect:
+    """With new names for its own variables that hide outer ones, as both now share one scope."""
+    hiding = [variable.name for variable in effect.variables if variable.name in outer]
+    if not hiding:
+        return effect
+    taken = f"{effect} {outer}"
+    suffix = next(n for n in count(2) if not any(f"{name}-{n}" in taken for name in hiding))
+    new = {name: f"{name}-{suffix}" for name in hiding}
+    return Effect(
+        effect.operation,
+        Atom(effect.target.ground(new)),
+        None if effect.amount is None else substitute_number(effect.amount, new),
+        tuple(each._replace(name=new.get(each.name, each.name)) for each in effect.variables),
+        substitute(effect.condition, new),
+    )
 
 
 def _time_of(item: Group) -> str | None:

@@ -110,7 +110,8 @@ def _assignment(item: Group, reader: FormulaReader) -> tuple[Fact, Value]:
         if holds is None and isinstance(inner, Group) and inner.head in model.functions:
             return reader.fluent(inner, {}).terms, None
     atom = reader.atom(inner, {})
-    if STATED + atom.name in model.predicates:
+    stated = model.predicates.get(STATED + atom.name)
+    if stated is not None and len(stated) == len(atom.terms) - 1:
         return (STATED + atom.name, *atom.terms[1:]), holds
     if atom.name in model.derived:
         raise error_at(inner, f"'{atom.name}' is derived; give the facts that its rule reads")

@@ -23,6 +23,7 @@ UNDECODED = "\ufffd"
 NOT_UTF8 = "is not UTF-8 text; save the file as UTF-8"
 
 _WRAPPING = 20
+_DASHES = ("\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}")
 _TOKEN = re.compile(r";[^\n]*|[()]|\?[^\s();?]*|[^\s();?]+")
 
 
@@ -125,6 +126,8 @@ def _spelling(token: str, source: Source, offset: int) -> str:
         message = f"this word is {too_many('characters', MOST_WORD_CHARACTERS)}"
     elif UNDECODED in token:
         message = f"'{token}' {NOT_UTF8}"
+    elif token in _DASHES:
+        message = f"'{token}' is a word processor's dash; write '-'"
     elif not token.isprintable():
         message = f"{str(token)!r} holds a character that cannot be seen; type it again"
     else:
