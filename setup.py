@@ -16,7 +16,7 @@ setup(
     install_requires=[
         "kairos-planner==1.0.6",
         "py_trees>=2.3",
-        "pydantic>=2.6",
+        "pydantic>=2.10",
         "PyYAML>=6",
         "rich>=13",
     ],

@@ -12,10 +12,12 @@ from bdi_agent.cli.options import (
     add_client_command,
     add_command,
     add_json,
+    add_namespace,
     priority,
     probability,
     seconds,
 )
+from bdi_agent.cli.upkeep_arguments import add_upkeep_commands
 
 _STATUSES = """exit status: 0 done, 1 not achieved or no plan found, 2 bad input,
 3 proved unsolvable, 4 out of time, 5 no agent running"""
@@ -42,8 +44,11 @@ def build_parser() -> ArgumentParser:
         formatter_class=RawDescriptionHelpFormatter,
     )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for add in (_add_starting, _add_talking, add_belief_commands, _add_offline):
-        add(commands)
+    _add_starting(commands)
+    _add_talking(commands)
+    add_upkeep_commands(commands)
+    add_belief_commands(commands)
+    _add_offline(commands)
     return parser
 
 
@@ -57,11 +62,20 @@ def _add_starting(commands: Commands) -> None:
         "--attach", action="store_true", help="use a simulation that something else is starting"
     )
     up.add_argument("--mode", help="once ready, pursue the file's own goal in this mode")
-    for command, world in ((up, "builtin"), (demo, "gazebo")):
+    add_namespace(up)
+    for option, summary in (
+        ("--clean", "set aside the goals and beliefs that earlier launches kept"),
+        ("--use-sim-time", "on a robot: follow /clock"),
+        ("--no-planner", "leave the planner to another computer"),
+    ):
+        up.add_argument(option, action="store_true", help=summary)
+    demo.set_defaults(clean=False, use_sim_time=False, no_planner=False)
+    for command, worlds in ((up, ("builtin", "gazebo", "robot")), (demo, ("gazebo", "builtin"))):
         command.add_argument("agent", help=_AGENT)
         command.add_argument(
-            "--world", choices=("builtin", "gazebo"), default=world, help=f"default: {world}"
+            "--world", choices=worlds, default=worlds[0], help=f"default: {worlds[0]}"
         )
+        command.add_argument("--rviz", action="store_true", help="open RViz")
         command.add_argument("--headless", action="store_true", help="open no Gazebo window")
         _add_chance(command)
         command.add_argument(
@@ -87,6 +101,9 @@ def _add_talking(commands: Commands) -> None:
     )
     goal.add_argument("goal", nargs="+", help="a PDDL formula, or tasks")
     goal.add_argument("--detach", action="store_true", help="print its id, and leave it running")
+    goal.add_argument(
+        "--id", default="", help="send it under this id; if the agent knows that, follow it instead"
+    )
     _add_timeout(goal)
     _add_wish(goal)
     intentions = add_client_command(
@@ -95,7 +112,9 @@ def _add_talking(commands: Commands) -> None:
     cancel = add_client_command(
         commands, "talking:cancel", "cancel a goal, or all of them", "3f9a2c"
     )
-    cancel.add_argument("id", nargs="?", default="", help="as `bdi intentions` shows it")
+    cancel.add_argument(
+        "id", nargs="?", default="", help="as `bdi intentions` shows it, or its start"
+    )
     disturb = add_client_command(
         commands,
         "talking:disturb",

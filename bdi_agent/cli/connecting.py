@@ -16,6 +16,7 @@ from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.events.beliefs import Reply
 from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import sandbox
+from bdi_agent.nodes.home import chosen_namespace
 
 if TYPE_CHECKING:
     from bdi_agent.nodes.client import AgentClient
@@ -35,17 +36,22 @@ def sandbox_errors() -> Iterator[None]:
         raise CommandError(Status.BAD_INPUT, str(error)) from None
 
 
+def would_enter_sandbox(real: bool) -> bool:
+    with sandbox_errors():
+        number = sandbox.sandbox_number(os.environ)
+        outside = not real and not sandbox.is_inside(os.environ)
+        return outside and sandbox.is_claimed(number, chosen_namespace())
+
+
 @contextmanager
 def connection(
     real: bool, patience: float = 5.0, check: Callable[[], None] = lambda: None
 ) -> Iterator[AgentClient]:
     """A simulation on this host comes first, so that what is meant for it moves no real robot."""
     require_ros()
-    with sandbox_errors():
-        inside = sandbox.sandboxed(os.environ) == dict(os.environ)
-        if not real and not inside and sandbox.is_claimed(sandbox.sandbox_number(os.environ)):
-            print("bdi: talking to this host's simulation; --real for your own", file=sys.stderr)
-            sandbox.enter()
+    if would_enter_sandbox(real):
+        print("bdi: talking to this host's simulation; --real for your own", file=sys.stderr)
+        sandbox.enter()
     from bdi_agent.nodes.client import AgentClient, NoAgentError
 
     try:
@@ -56,7 +62,7 @@ def connection(
         raise CommandError(Status.NO_AGENT, message) from None
 
 
-def pursue(client: AgentClient, wish: Wish) -> Status:
+def pursue(client: AgentClient, wish: Wish, id: str = "") -> Status:
     """Send a goal and narrate it. Ctrl-C cancels it, and a second Ctrl-C stops waiting."""
     interrupted = False
 
@@ -69,12 +75,16 @@ def pursue(client: AgentClient, wish: Wish) -> Status:
     earlier = signal.signal(signal.SIGINT, interrupt)
     try:
         began = time.monotonic()
-        handle = client.submit(wish, lambda n: narrate(time.monotonic() - began, n))
-        conclusion = client.conclusion(handle, cancel_when=lambda: interrupted)
+        id = client.submit(wish, lambda n: narrate(time.monotonic() - began, n), asker(), id)
+        conclusion = client.conclusion(id, cancel_when=lambda: interrupted)
     finally:
         signal.signal(signal.SIGINT, earlier)
     status = conclude(time.monotonic() - began, conclusion)
     return Status.INTERRUPTED if interrupted and status else status
+
+
+def asker() -> str:
+    return f"{os.environ.get('USER') or 'somebody'} at the command line"
 
 
 def answer(reply: Reply) -> Status:

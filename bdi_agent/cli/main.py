@@ -1,5 +1,6 @@
 """The entry point of `bdi`."""
 
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -8,11 +9,13 @@ from pkgutil import resolve_name
 from bdi_agent.cli.arguments import build_parser
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.model.errors import InputError
+from bdi_agent.nodes.home import NAMESPACE_VARIABLE, chosen_namespace, clean_namespace
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     try:
+        _choose_namespace(getattr(arguments, "namespace", None))
         return int(resolve_name(arguments.target)(arguments))
     except InputError as error:
         print(error, file=sys.stderr)
@@ -27,3 +30,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
         signal.raise_signal(signal.SIGPIPE)
         raise
+
+
+def _choose_namespace(written: str | None) -> None:
+    """Through the environment, which the commands that this one starts see too."""
+    try:
+        os.environ[NAMESPACE_VARIABLE] = clean_namespace(written or chosen_namespace())
+    except ValueError as error:
+        raise CommandError(Status.BAD_INPUT, str(error)) from None

@@ -37,7 +37,21 @@ def add_client_command(
         action="store_true",
         help="use this shell's ROS graph, even while a simulation runs on this host",
     )
+    add_namespace(command)
     return command
+
+
+def add_namespace(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--namespace", "-n", metavar="NS", help="the agent's (default: $BDI_NAMESPACE, or none)"
+    )
+
+
+def add_trace(command: ArgumentParser) -> None:
+    command.add_argument(
+        "trace", metavar="TRACE", help="a run's folder of logs, one file from it, or `latest`"
+    )
+    add_namespace(command)
 
 
 def add_json(command: ArgumentParser) -> None:

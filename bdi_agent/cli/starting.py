@@ -1,14 +1,12 @@
-"""Commands that start a simulation, always in the sandbox."""
+"""Commands that start an agent: in the sandbox, unless it is to drive a robot."""
 
 from __future__ import annotations
 
 import os
 import signal
-import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bdi_agent.cli.connecting import connection, pursue, require_ros, sandbox_errors
@@ -20,7 +18,10 @@ from bdi_agent.model.state import State
 from bdi_agent.model.transitions import unmet
 from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import sandbox as sandboxes
-from bdi_agent.nodes.graph import Setup, processes
+from bdi_agent.nodes.graph import processes
+from bdi_agent.nodes.home import chosen_namespace
+from bdi_agent.nodes.process import BAD_INPUT
+from bdi_agent.nodes.run import Run, Setup
 from bdi_agent.nodes.supervisor import ProcessEndedError, Supervisor
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def up(arguments: Namespace) -> Status:
     agent = load_agent(arguments.agent)
     mission = arguments.mode and mission_for(agent, None, arguments.mode)
     try:
-        with _simulation(agent, arguments) as client:
+        with _started(agent, arguments, demo=bool(mission)) as client:
             print("ready; send a goal with `bdi goal`, and end with Ctrl-C", flush=True)
             if not mission or pursue(client, Wish(mission.text)) is not Status.INTERRUPTED:
                 client.wait(lambda: False, float("inf"))
@@ -45,7 +46,7 @@ def up(arguments: Namespace) -> Status:
 def demo(arguments: Namespace) -> Status:
     agent = load_agent(arguments.agent)
     mission = mission_for(agent, arguments.goal, arguments.mode)
-    with _attached() if arguments.attach else _simulation(agent, arguments) as client:
+    with _attached() if arguments.attach else _started(agent, arguments, demo=True) as client:
         status = pursue(client, Wish(mission.text, timeout=arguments.timeout))
         if status is Status.INTERRUPTED:
             return status
@@ -69,37 +70,59 @@ def _attached() -> Iterator[AgentClient]:
     with sandbox_errors():
         sandboxes.enter()
     with connection(real=False, patience=_SECONDS_TO_START) as client:
-        client.await_simulation()
+        client.world_facts()
+        client.await_nodes()
         yield client
 
 
 @contextmanager
-def _simulation(agent: AgentSpec, arguments: Namespace) -> Iterator[AgentClient]:
+def _started(agent: AgentSpec, arguments: Namespace, demo: bool) -> Iterator[AgentClient]:
     require_ros()
-    if arguments.world == "gazebo" and not (agent.simulation.gazebo and agent.robot):
-        needs = "`robot`, and `gazebo` under `simulation`"
-        raise CommandError(Status.BAD_INPUT, f"for Gazebo, {agent.path.name} needs {needs}")
-    if arguments.world == "gazebo" and arguments.disturb:
-        advice = "in Gazebo, use `bdi disturb`"
-        raise CommandError(Status.BAD_INPUT, f"--disturb is for the built-in world; {advice}")
-    window = bool(os.environ.get("DISPLAY")) and not arguments.headless
-    setup = Setup(
-        agent, arguments.world, arguments.seed, window, arguments.disturb, arguments.action_time
-    )
+    setup = _setup(agent, arguments, demo)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
     with sandbox_errors():
-        sandboxes.enter()
-        reservation = sandboxes.claim(sandboxes.sandbox_number(os.environ))
-    print(f"starting {agent.name} in the {arguments.world} world", flush=True)
+        if setup.world != "robot":
+            sandboxes.enter()
+        run = Run(setup, os.environ)
+    where = "on the robot" if setup.world == "robot" else f"in the {setup.world} world"
+    print(f"starting {agent.name} {where}; its trace is {run.trace}", flush=True)
+    if run.goes_on:
+        print("it goes on from its last launch; --clean starts afresh", flush=True)
     try:
         with (
-            reservation,
-            tempfile.TemporaryDirectory(prefix="bdi_") as folder,
-            Supervisor(processes(setup, Path(folder)), Path(folder)) as supervisor,
-            connection(real=False, patience=_SECONDS_TO_START, check=supervisor.check) as client,
+            run,
+            Supervisor(processes(run)) as supervisor,
+            connection(real=True, patience=_SECONDS_TO_START, check=supervisor.check) as client,
         ):
-            client.await_simulation()
+            if setup.world != "robot":
+                client.world_facts()
+            client.await_nodes(setup.planner)
+            supervisor.ready = True
             yield client
     except ProcessEndedError as error:
-        raise CommandError(Status.NOT_ACHIEVED, str(error)) from None
+        status = Status.BAD_INPUT if error.status == BAD_INPUT else Status.NOT_ACHIEVED
+        raise CommandError(status, str(error)) from None
+
+
+def _setup(agent: AgentSpec, arguments: Namespace, demo: bool) -> Setup:
+    world = arguments.world
+    if arguments.disturb and world != "builtin":
+        advice = "in Gazebo, use `bdi disturb`"
+        raise CommandError(Status.BAD_INPUT, f"--disturb is for the built-in world; {advice}")
+    if arguments.use_sim_time and world != "robot":
+        raise CommandError(Status.BAD_INPUT, "--use-sim-time is for --world robot")
+    return Setup(
+        agent,
+        world,
+        arguments.seed,
+        window=bool(os.environ.get("DISPLAY")) and not arguments.headless,
+        disturb=arguments.disturb,
+        action_time=arguments.action_time,
+        namespace=chosen_namespace(),
+        use_sim_time=arguments.use_sim_time,
+        planner=not arguments.no_planner,
+        rviz=arguments.rviz,
+        demo=demo and world != "robot",
+        clean=arguments.clean,
+    )

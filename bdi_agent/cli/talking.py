@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from dataclasses import asdict
 
-from bdi_agent.cli.connecting import answer, connection, pursue
+from bdi_agent.cli.connecting import answer, asker, connection, pursue
 from bdi_agent.cli.missions import wish_from
 from bdi_agent.cli.narration import conclude
 from bdi_agent.cli.status import Status
@@ -16,13 +16,13 @@ def goal(arguments: Namespace) -> Status:
     wish = wish_from(arguments, " ".join(arguments.goal))
     with connection(arguments.real) as agent:
         if not arguments.detach:
-            return pursue(agent, wish)
+            return pursue(agent, wish, arguments.id)
         # The first word on a goal says whether it was understood.
         notices: list[Notice] = []
-        sent = agent.submit(wish, notices.append)
+        sent = agent.submit(wish, notices.append, asker(), arguments.id)
         if ended := agent.conclusion_before(sent, lambda: notices):
             return conclude(0.0, ended)
-    print(notices[0].id)
+    print(sent)
     return Status.DONE
 
 
@@ -45,10 +45,10 @@ def intentions(arguments: Namespace) -> Status:
         return Status.DONE
     for goal in goals:
         about = f"{goal.kind} {goal.goal}, priority {goal.priority}, from {goal.origin}"
-        print(f"{goal.id:<7} {goal.state:<9} {about}" + f": {goal.reason}" * bool(goal.reason))
+        print(f"{goal.id:<12} {goal.state:<9} {about}" + f": {goal.reason}" * bool(goal.reason))
         for label, steps in (("running", goal.running), ("then", goal.steps)):
             for step in steps:
-                print(f"{'':8}{label:<9} {step}")
+                print(f"{'':13}{label:<9} {step}")
     if not goals:
         print("no goals" if arguments.all else "no goals; --all shows those that have ended")
     return Status.DONE

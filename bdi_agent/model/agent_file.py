@@ -5,7 +5,9 @@ from pathlib import Path
 
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.agent_text import AgentText
-from bdi_agent.model.desire_reader import read_desires
+from bdi_agent.model.binding_reader import with_bindings
+from bdi_agent.model.desire_reader import read_desires, read_pause_condition
+from bdi_agent.model.diagnosis_reader import with_diagnosis
 from bdi_agent.model.errors import Fault, InputError, unknown
 from bdi_agent.model.inference_reader import with_inference
 from bdi_agent.model.knowledge_reader import with_knowledge
@@ -14,9 +16,13 @@ from bdi_agent.model.pddl.domain_reader import read_domain
 from bdi_agent.model.pddl.syntax import (
     read_source,
 )
+from bdi_agent.model.phrasing_reader import with_phrasings
+from bdi_agent.model.places_reader import layout_facts, read_detections, with_places
+from bdi_agent.model.profile_files import find_profile
+from bdi_agent.model.rviz_reader import read_rviz
 from bdi_agent.model.settings import Limits
-from bdi_agent.model.settings_reader import read_action_settings
 from bdi_agent.model.simulation_reader import read_simulation
+from bdi_agent.model.travel import starting_at_a_place, with_travel
 from bdi_agent.shipped import CONFIG
 
 _FILE_NAME = "agent.yaml"
@@ -44,18 +50,27 @@ def load_agent(name: str | Path) -> AgentSpec:
 def _read(text: AgentText) -> AgentSpec:
     content, path = text.content, text.path.resolve()
     model = read_domain(read_source(text.beside("domain")), text.faults, text.objects("objects"))
+    model, places = with_places(text, model)
     model = with_inference(text, with_library(text, with_knowledge(text, model)))
-    settings, skills = read_action_settings(text, model)
-    model = replace(model, settings=settings, limits=Limits(**content.limits.model_dump()))
+    model = with_travel(model, places)
+    model, bindings = with_bindings(text, model)
+    model = with_diagnosis(text, model)
+    model = replace(model, limits=Limits(**content.limits.model_dump()))
     model = replace(model, desires=read_desires(text, model))
-    facts = text.facts(model, "facts")
+    model = replace(model, pause_while=read_pause_condition(text, model))
+    model = with_phrasings(text, model)
+    facts = layout_facts(places, model) | text.facts(model, "facts")
     return AgentSpec(
         name=path.parent.name if path.name == _FILE_NAME else path.stem,
         path=path,
         model=model,
         facts=facts,
-        skills=skills,
-        robot=text.beside("robot").resolve() if content.robot else None,
+        skills=bindings.skills,
+        bindings=bindings,
+        robot=find_profile(text.file.value("robot")) if content.robot else None,
+        places=places,
+        detections=read_detections(text, model, places),
         interpreter=content.interpreter,
-        simulation=read_simulation(text, model, facts),
+        simulation=starting_at_a_place(read_simulation(text, model, facts), places),
+        rviz=read_rviz(text, model),
     )

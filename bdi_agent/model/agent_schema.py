@@ -1,33 +1,20 @@
 """The keys of an agent file. config/agent.schema.json is generated from these."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, WithJsonSchema
 
+from bdi_agent.model.binding_schema import ActionEntry, NotifyEntry
 from bdi_agent.model.desire_schema import DesireEntry
+from bdi_agent.model.diagnosis_schema import DiagnosisEntry
 from bdi_agent.model.knowledge_schema import KnowledgeKeys
+from bdi_agent.model.places_schema import PlacesKey
+from bdi_agent.model.rviz_schema import RvizEntry
 from bdi_agent.model.schema_types import Names, Pddl, Seconds, Section
 from bdi_agent.model.settings import Limits
 from bdi_agent.model.simulation_schema import SimulationEntry
 
 _DEFAULTS = Limits()
-
-
-class ActionEntry(Section):
-    skill: str | None = Field(
-        default=None, description="The Python function that does it, by dotted name."
-    )
-    uses: Names = Field(
-        default=["robot"], description="The resources that it holds: names or parameters."
-    )
-    timeout: Seconds = Field(default=0.0, description="How long it may run; 0 for no limit.")
-    takes: Seconds = Field(
-        default=0.0, description="How long it usually needs, to judge deadlines."
-    )
-    interrupt: Literal["any time", "never"] = Field(
-        default="any time",
-        description="Whether a cancel, a new plan or an urgent goal may stop it.",
-    )
 
 
 class MethodEntry(Section):
@@ -92,21 +79,33 @@ class AgentFile(KnowledgeKeys):
     actions: dict[str, ActionEntry] = Field(
         default={}, description="By name, or as (NAME ?VARIABLE...)."
     )
+    notify: NotifyEntry = Field(default=NotifyEntry(), description="What people are told of.")
     tasks: Pddl = Field(default=[], description="More tasks, each as (NAME ?VARIABLE - TYPE...).")
     methods: dict[str, MethodEntry] = Field(default={}, description="More methods, by name.")
     tables: dict[str, list[RowEntry]] = Field(
         default={}, description="Condition-action tables, each under (NAME ?VARIABLE - TYPE...)."
     )
     desires: dict[str, DesireEntry] = Field(default={}, description="Standing goals, by name.")
+    pause_while: str | None = Field(
+        default=None, description="While this holds, a person has the robot, as after `bdi pause`."
+    )
+    phrasings: dict[str, Pddl] = Field(
+        default={}, description="English for a fact, goal, call, function, object or type."
+    )
+    diagnosis: DiagnosisEntry = Field(
+        default=DiagnosisEntry(), description="How failures are explained and answered."
+    )
     limits: LimitsEntry = Field(
         default=LimitsEntry(), description="Time limits and the failure budget."
     )
     robot: str | None = Field(
-        default=None, description="The robot's profile, relative to this file."
+        default=None, description="The robot's profile: a shipped one's name, or a file."
     )
+    places: PlacesKey = Field(default=None, description="Named places on the map, or their file.")
     interpreter: str | None = Field(
         default=None, description="The class that turns readings into facts."
     )
+    rviz: RvizEntry = Field(default=RvizEntry(), description="What RViz shows and sends.")
     simulation: SimulationEntry = Field(
         default=SimulationEntry(), description="For simulated worlds only."
     )

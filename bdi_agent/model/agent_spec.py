@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from bdi_agent.model.bindings import Bindings
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import Model, Problem
+from bdi_agent.model.places import Detected, Places
+from bdi_agent.model.rigging import Rigging
+from bdi_agent.model.rviz import RvizSpec
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class SimulationSpec:
     """The actions that a game master rules on."""
     tells: tuple[str, ...] = ()
     """The predicates and functions that it speaks of."""
+    rigging: Rigging = field(default_factory=Rigging)
 
     def tasks_in(self, mode: str | None) -> Network:
         """Raises ValueError for a mode that there is not."""
@@ -49,14 +54,19 @@ class AgentSpec:
     """What the agent believes at the start."""
     simulation: SimulationSpec
     skills: Mapping[str, str] = field(default_factory=dict)
+    bindings: Bindings = field(default_factory=Bindings)
     robot: Path | None = None
+    places: Places | None = None
+    detections: tuple[Detected, ...] = ()
     interpreter: str | None = None
+    rviz: RvizSpec = field(default_factory=RvizSpec)
 
     @property
     def world_model(self) -> Model:
         """The model of the simulated world, which knows every fact and every object."""
         objects = {**self.model.objects, **self.simulation.hidden}
-        return replace(self.model.fully_known(), objects=objects)
+        model = self.simulation.rigging.model or self.model
+        return replace(model.fully_known(), objects=objects)
 
 
 def agent_for(problem: Problem, path: Path) -> AgentSpec:

@@ -1,5 +1,6 @@
 """An agent file while it is being read: its values as PDDL, and the faults found so far."""
 
+import os
 from pathlib import Path
 
 from bdi_agent.model.agent_schema import AgentFile
@@ -29,7 +30,7 @@ class AgentText:
     def beside(self, *location: str) -> Path:
         written = self.file.value(*location)
         path = self.path.parent / written.text
-        if not path.is_file():
+        if not os.path.isfile(path):  # Path's own test raises on a very long name.
             raise InputError(written.fault(0, f"there is no file {path}; check the name"))
         return path
 

@@ -5,14 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bdi_agent.model.errors import Fault, InputError
-from bdi_agent.model.formulas import TRUE, Formula, Or, conjunction, negation
+from bdi_agent.model.formulas import TRUE, Formula, conjunction, negation
 from bdi_agent.model.methods import NO_TASKS, Network
-from bdi_agent.model.model import Model
+from bdi_agent.model.model import NEVER, Model
 from bdi_agent.model.pddl.problem_reader import read_goal
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.wishes import GoalKind, Wish
-
-NEVER = Or(())
 
 _NEGATED = (GoalKind.AVOID, GoalKind.PREVENT, GoalKind.ESCAPE, GoalKind.ENDURE)
 _RESTORING = (GoalKind.MAINTAIN, GoalKind.PREVENT)

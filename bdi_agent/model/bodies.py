@@ -14,7 +14,6 @@ from bdi_agent.model.formulas import (
     conjunction,
     conjuncts,
     free_variables,
-    group,
     substitute,
 )
 from bdi_agent.model.methods import Method, Subtask, sequence
@@ -30,13 +29,11 @@ from bdi_agent.model.pddl.syntax import (
     Faults,
     Group,
     Item,
-    Source,
     Word,
     as_group,
     error_at,
     group_at,
     operands,
-    parse_one,
     word_at,
 )
 
@@ -67,7 +64,7 @@ class BodyReader:
         body = group_at(name, "and", *labelled)
         variables = infer_parameters([*fields.values(), body], self.model)
         whole = {**fields, ":ordered-subtasks" if ordered else ":subtasks": body}
-        whole[":parameters"] = _declared(variables)
+        whole[":parameters"] = _declared(name, variables)
         return read_method(name, whole, FormulaReader(self.model, self._faults))
 
     def as_task(self, owner: Word, steps: Sequence[Item], around: Sequence[Item]) -> Group:
@@ -105,7 +102,7 @@ class BodyReader:
             raise error_at(step, f"expected {usage}")
         condition = step[1]
         own = tuple(v for v in infer_parameters([condition], self.model) if v.name not in outer)
-        some = group_at(step, "exists", _declared(own), condition) if own else condition
+        some = group_at(step, "exists", _declared(step, own), condition) if own else condition
         if keyword == "if":
             add(".then", condition, step[2:3])
             add(".else", group_at(step, "not", some), step[3:])
@@ -116,8 +113,9 @@ class BodyReader:
         return call
 
 
-def _declared(variables: Sequence[Parameter]) -> Group:
-    return parse_one(Source("", group(*variables)), "variables")
+def _declared(place: Item, variables: Sequence[Parameter]) -> Group:
+    typed = ((v.name, "-", group_at(place, "either", *v.types)) for v in variables)
+    return group_at(place, *(part for parts in typed for part in parts))
 
 
 def with_subgoals(method: Method, model: Model) -> Method:

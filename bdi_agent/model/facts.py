@@ -1,5 +1,6 @@
 """Ground facts and their values."""
 
+from decimal import Decimal
 from typing import NamedTuple, TypeAlias
 
 Fact: TypeAlias = tuple[str, ...]
@@ -30,8 +31,7 @@ def show_number(number: float) -> str:
     """The shortest exact decimal, never with an exponent, which PDDL lacks."""
     if number == int(number):
         return str(int(number))
-    text = repr(number)
-    return f"{number:.30f}".rstrip("0") if "e" in text else text
+    return f"{Decimal(repr(float(number))):f}"
 
 
 def show_value(fact: Fact, value: Value) -> str:

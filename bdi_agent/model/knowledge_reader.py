@@ -11,7 +11,15 @@ from bdi_agent.model.knowledge import BeliefSettings, Constraint, Knowledge, Sen
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import covers, variables_of
 from bdi_agent.model.pddl.formula_reader import FormulaReader, read_number
-from bdi_agent.model.pddl.syntax import Group, as_group, as_name, error_at, parse, parse_one
+from bdi_agent.model.pddl.syntax import (
+    Group,
+    Source,
+    as_group,
+    as_name,
+    error_at,
+    parse,
+    parse_one,
+)
 from bdi_agent.model.rule_reader import with_rules
 
 _SETTINGS = [field.name for field in fields(BeliefSettings) if field.name != "pattern"]
@@ -75,12 +83,12 @@ def _entry(text: AgentText, key: str, model: Model) -> _Entry:
         raise error_at(written, f"'{pattern[0]}' is derived; sense what its rule reads")
     given = text.content.beliefs[key].model_dump(exclude_unset=True)
     if "assume" in given:
-        given["assume"] = _assumed(text, key, numeric=pattern[0] in model.functions)
+        source = text.file.value("beliefs", key, "assume")
+        given["assume"] = assumed_value(source, numeric=pattern[0] in model.functions)
     return _Entry(key, written, pattern, given)
 
 
-def _assumed(text: AgentText, key: str, numeric: bool) -> Value:
-    source = text.file.value("beliefs", key, "assume")
+def assumed_value(source: Source, numeric: bool) -> Value:
     words = parse(source)
     if numeric:
         return read_number(words[0] if len(words) == 1 else words)

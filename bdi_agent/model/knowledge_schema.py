@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
+from bdi_agent.model.binding_schema import FeedKeys
 from bdi_agent.model.schema_types import Names, Pddl, Seconds, Section
 
 _Kind = Annotated[
@@ -12,7 +13,7 @@ _Kind = Annotated[
 _WHEN = "A formula. Its free variables range over every object of their types."
 
 
-class BeliefEntry(Section):
+class BeliefEntry(FeedKeys):
     kind: _Kind | None = Field(
         default=None,
         description="Unknown until sensed; unknown until told or inferred; or false by default.",
@@ -33,6 +34,9 @@ class BeliefEntry(Section):
         default=0.0, ge=0, lt=1, description="Believed false below this probability."
     )
     askable: bool = Field(default=True, description="Whether to offer it as the next question.")
+    detections: str | None = Field(
+        default=None, description="The vision_msgs topic that shows it, or `markers`."
+    )
 
 
 class RuleEntry(Section):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bdi_agent.model.actions import Action
+from bdi_agent.model.causes import DiagnosisSettings
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import (
     TRUE,
@@ -13,15 +14,18 @@ from bdi_agent.model.formulas import (
     Binding,
     Expression,
     Formula,
+    Or,
     Parameter,
     atoms,
     unify,
 )
 from bdi_agent.model.knowledge import Knowledge, Sensed
 from bdi_agent.model.methods import NO_TASKS, Method, Network
+from bdi_agent.model.phrasings import Phrasing
 from bdi_agent.model.settings import ActionSettings, Limits
 from bdi_agent.model.wishes import Desire
 
+NEVER = Or(())
 TOTAL_COST = ("total-cost",)
 TOTAL_TIME = ("total-time",)
 STATED = "stated:"
@@ -66,7 +70,12 @@ class Model:
     knowledge: Knowledge = field(default_factory=Knowledge)
     settings: tuple[ActionSettings, ...] = ()
     limits: Limits = field(default_factory=Limits)
+    diagnosis: DiagnosisSettings = field(default_factory=DiagnosisSettings)
     desires: tuple[Desire, ...] = ()
+    pause_while: Formula = NEVER
+    phrasings: tuple[Phrasing, ...] = ()
+    lessons: tuple[str, ...] = ()
+    """What it has been taught since it was loaded, which the other fields include."""
     version: int = 1
 
     def __hash__(self) -> int:

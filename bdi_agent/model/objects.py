@@ -72,7 +72,7 @@ def _named_objects(model: Model) -> Iterator[str]:
     facts = [fact for sensed in model.sensed for fact in (sensed.pattern, sensed.sensed_by)]
     facts += [settings.pattern for settings in knowledge.settings]
     facts += [rule.conclusion for rule in knowledge.evidence]
-    parts: list[object] = [rule.condition for rule in knowledge.evidence]
+    parts: list[object] = [model.pause_while, *(rule.condition for rule in knowledge.evidence)]
     for constraint in knowledge.constraints:
         facts += constraint.facts
         parts.append(constraint.guard)

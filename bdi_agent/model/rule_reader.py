@@ -23,7 +23,7 @@ class RuleText:
     """One rule of any kind. Its variables get their types from the places where they stand."""
 
     def __init__(
-        self, text: AgentText, model: Model, location: tuple[str, str | int], *keys: str
+        self, text: AgentText, model: Model, location: tuple[str | int, ...], *keys: str
     ) -> None:
         """`keys` are those, besides `when`, that hold PDDL."""
         self.reader = FormulaReader(model, text.faults)

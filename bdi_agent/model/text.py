@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 
+from bdi_agent.model.causes import DiagnosisSettings
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.knowledge import Knowledge, Sensed
 from bdi_agent.model.methods import NO_TASKS, Network
@@ -12,6 +13,7 @@ from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, read_network
 from bdi_agent.model.pddl.problem_reader import read_problem
 from bdi_agent.model.pddl.syntax import Faults, Source, keywords, parse, parse_one
 from bdi_agent.model.pddl.writer import write_domain, write_network, write_problem
+from bdi_agent.model.phrasings import Phrasing
 from bdi_agent.model.settings import ActionSettings, Limits
 from bdi_agent.model.wishes import Desire
 
@@ -26,7 +28,11 @@ class ModelText:
     knowledge: Knowledge
     settings: tuple[ActionSettings, ...]
     limits: Limits
+    diagnosis: DiagnosisSettings
     desires: tuple[Desire, ...]
+    phrasings: tuple[Phrasing, ...]
+    lessons: tuple[str, ...]
+    pause_while: Formula
 
 
 _CARRIED = [field.name for field in fields(ModelText) if field.name not in ("domain", "problem")]
@@ -38,7 +44,8 @@ def model_to_text(model: Model) -> ModelText:
 
 
 def model_from_text(text: ModelText) -> Model:
-    model = read_problem(Source("domain", text.domain), Source("problem", text.problem)).model
+    domain = Source("domain", text.domain, ours=True)
+    model = read_problem(domain, Source("problem", text.problem, ours=True)).model
     return replace(model, **{name: getattr(text, name) for name in _CARRIED})
 
 
@@ -51,7 +58,7 @@ def formula_from_text(text: str) -> Formula:
     if not text:
         return TRUE
     reader = FormulaReader(None, Faults())
-    formula = reader.formula(parse_one(Source("formula", text), "a formula"), {})
+    formula = reader.formula(parse_one(Source("formula", text, ours=True), "a formula"), {})
     reader.faults.raise_any()
     return formula
 
@@ -64,6 +71,6 @@ def network_from_text(text: str) -> Network:
     if not text:
         return NO_TASKS
     reader = FormulaReader(None, Faults())
-    network = read_network(keywords(parse(Source("tasks", text)), NETWORK_KEYS), reader)
+    network = read_network(keywords(parse(Source("tasks", text, ours=True)), NETWORK_KEYS), reader)
     reader.faults.raise_any()
     return network

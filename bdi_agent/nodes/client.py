@@ -7,23 +7,25 @@ from functools import partial
 from typing import Any, Self
 
 import rclpy
-from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
+from std_srvs.srv import SetBool, Trigger
 
 from bdi_agent import srv
 from bdi_agent.action import Achieve
 from bdi_agent.events.beliefs import Answer, BeliefSnapshot, Reply
-from bdi_agent.events.goals import Conclusion, GoalSummary, Notice
+from bdi_agent.events.goals import Conclusion, GoalSummary, Notice, Outcome
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.actions import FEEDBACK_QOS
+from bdi_agent.nodes.actions import Client
+from bdi_agent.nodes.home import chosen_namespace
 from bdi_agent.nodes.wire import from_message, to_message
 
 # Python hears Ctrl-C only between waits.
 _WAIT = 0.05
-_ACTIONS = (topics.PLAN, topics.SKILL)
+_SECONDS_BETWEEN_TRIES = 1.0
+_SECONDS_FOR_A_RESTART = 30.0
 
 
 class NoAgentError(Exception):
@@ -31,7 +33,12 @@ class NoAgentError(Exception):
 
 
 class AgentClient:
-    def __init__(self, patience: float = 5.0, check: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self,
+        patience: float = 5.0,
+        check: Callable[[], None] = lambda: None,
+        namespace: str | None = None,
+    ) -> None:
         """`patience` is the seconds to look for the agent. `check` may raise to end any wait."""
         self._patience = patience
         self._check = check
@@ -40,6 +47,7 @@ class AgentClient:
         rclpy.init(args=[], context=self._context, signal_handler_options=SignalHandlerOptions.NO)
         self.node = rclpy.create_node(
             f"_bdi_{os.getpid()}",
+            namespace=namespace or chosen_namespace(),
             context=self._context,
             enable_rosout=False,
             start_parameter_services=False,
@@ -47,7 +55,8 @@ class AgentClient:
         self._executor = SingleThreadedExecutor(context=self._context)
         self._executor.add_node(self.node)
         self._services: dict[str, Any] = {}
-        self._goals: Any = None
+        self._goals: Client | None = None
+        self._conclusions: dict[str, Conclusion] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -60,7 +69,7 @@ class AgentClient:
         self._context.try_shutdown()
 
     def beliefs(self) -> BeliefSnapshot:
-        return from_message(self.call(srv.GetBeliefs, topics.GET_BELIEFS), BeliefSnapshot)
+        return from_message(self.query(srv.GetBeliefs, topics.GET_BELIEFS), BeliefSnapshot)
 
     def tell(
         self, facts: str, retract: bool = False, probability: float = 1.0, witness: str = ""
@@ -69,75 +78,90 @@ class AgentClient:
         return from_message(self.call(srv.Tell, topics.TELL, facts=facts, **manner), Reply)
 
     def ask(self, question: str, advise: bool = False) -> Answer:
-        answer = self.call(srv.Ask, topics.ASK, question=question, advise=advise)
+        answer = self.query(srv.Ask, topics.ASK, question=question, advise=advise)
         return from_message(answer, Answer)
 
     def why(self, fact: str) -> Reply:
-        return from_message(self.call(srv.Why, topics.WHY, fact=fact), Reply)
+        return from_message(self.query(srv.Why, topics.WHY, fact=fact), Reply)
 
     def change_objects(self, add: str = "", remove: str = "") -> Reply:
         reply = self.call(srv.ChangeObjects, topics.CHANGE_OBJECTS, add=add, remove=remove)
         return from_message(reply, Reply)
 
     def intentions(self) -> list[GoalSummary]:
-        goals = self.call(srv.GetIntentions, topics.GET_INTENTIONS).goals
+        goals = self.query(srv.GetIntentions, topics.GET_INTENTIONS).goals
         return [from_message(goal, GoalSummary) for goal in goals]
 
     def cancel(self, id: str) -> Reply:
         return from_message(self.call(srv.CancelGoal, topics.CANCEL_GOAL, id=id), Reply)
 
+    def teach(self, lesson: str) -> Reply:
+        return from_message(self.call(srv.Teach, topics.TEACH, lesson=lesson), Reply)
+
+    def steer(self, order: str, id: str = "", reason: str = "") -> Reply:
+        reply = self.call(srv.Steer, topics.STEER, order=order, id=id, reason=reason)
+        return from_message(reply, Reply)
+
+    def set_stop(self, stopped: bool) -> Reply:
+        reply = self.query(SetBool, topics.SET_STOP, data=stopped)
+        return Reply(reply.success, reply.message)
+
+    def reload(self, seconds: float) -> Reply:
+        answer = self._service(Trigger, topics.RELOAD).call_async(Trigger.Request())
+        self._await_server(answer.done, topics.RELOAD, seconds)
+        return Reply(answer.result().success, answer.result().message)
+
     def disturb(self, call: Fact) -> Reply:
         return from_message(self.call(srv.Disturb, topics.DISTURB, call=call), Reply)
 
     def world_facts(self) -> dict[Fact, Value]:
-        truth = self.call(srv.WorldFacts, topics.WORLD_FACTS)
+        truth = self.query(srv.WorldFacts, topics.WORLD_FACTS)
         numbers = (from_message(number, Assignment) for number in truth.numbers)
         return {**{tuple(fact.terms): True for fact in truth.facts}, **dict(numbers)}
 
-    def await_simulation(self) -> None:
-        """Return once the simulated world and all four nodes answer."""
-        self.world_facts()
+    def await_nodes(self, planner: bool = True) -> None:
+        """Return once the agent's nodes answer, and its skill server is there."""
         self.beliefs()
         self.intentions()
-        for topic in (topics.PROGRESS.name, *(f"{a}/_action/status" for a in _ACTIONS)):
-            self._await_server(partial(self.node.count_publishers, topic), topic)
+        actions = (topics.SKILL, *[topics.PLAN] * planner)
+        for topic in (topics.PROGRESS.name, *(f"{a}/_action/status" for a in actions)):
+            self._await_server(partial(self._has_publisher, topic), topic)
 
-    def await_agent(self) -> None:
+    def await_agent(self) -> Client:
         """Return once goals can be sent."""
         if self._goals is None:
-            self._goals = ActionClient(
-                self.node, Achieve, topics.ACHIEVE, feedback_sub_qos_profile=FEEDBACK_QOS
-            )
+            self._goals = Client(self.node, Achieve, topics.ACHIEVE, self._concluded)
         self._await_server(self._goals.server_is_ready, topics.ACHIEVE)
+        return self._goals
 
     def submit(
-        self, goal: Wish | str, on_notice: Callable[[Notice], object] = lambda _: None
-    ) -> Any:
-        """Returns the goal's handle, for `conclusion`."""
-        self.await_agent()
-        sent = self._goals.send_goal_async(
-            to_message(Wish(goal) if isinstance(goal, str) else goal, Achieve.Goal),
-            lambda message: on_notice(from_message(message.feedback, Notice)),
-        )
-        self._await_server(sent.done, topics.ACHIEVE)
-        handle = sent.result()
-        # The server keeps a result only briefly, so ask for it at once.
-        return handle, handle.get_result_async()
+        self,
+        goal: Wish | str,
+        on_notice: Callable[[Notice], object] = lambda _: None,
+        origin: str = "",
+        id: str = "",
+    ) -> str:
+        """Returns the goal's id. It is sent again if the agent restarts, and still runs once."""
+        message = to_message(Wish(goal) if isinstance(goal, str) else goal, Achieve.Goal)
+        message.id, message.origin = id or os.urandom(6).hex(), origin
+        self._conclusions.pop(message.id, None)
+        self.await_agent().send(message.id, message, lambda m: on_notice(from_message(m, Notice)))
+        return str(message.id)
 
-    def conclusion(
-        self, goal: Any, cancel_when: Callable[[], object] = lambda: False
-    ) -> Conclusion:
-        if ended := self.conclusion_before(goal, cancel_when):
+    def conclusion(self, id: str, cancel_when: Callable[[], object] = lambda: False) -> Conclusion:
+        if ended := self.conclusion_before(id, cancel_when):
             return ended
-        goal[0].cancel_goal_async()
-        return self.conclusion(goal)
+        assert self._goals
+        self._goals.cancel(id)
+        return self.conclusion(id)
 
-    def conclusion_before(self, goal: Any, test: Callable[[], object]) -> Conclusion | None:
+    def conclusion_before(self, id: str, test: Callable[[], object]) -> Conclusion | None:
         """The goal's final answer, unless the test holds first."""
-        _, result = goal
-        while not self.wait(lambda: result.done() or test(), self._patience):
-            self.await_agent()
-        return from_message(result.result().result, Conclusion) if result.done() else None
+        assert self._goals
+        while not self.wait(lambda: id in self._conclusions or test(), _SECONDS_BETWEEN_TRIES):
+            if self._goals.silence() > max(self._patience, _SECONDS_FOR_A_RESTART):
+                raise NoAgentError(f"goal {id} has had no word for {self._goals.silence():.0f} s")
+        return self._conclusions.pop(id, None)
 
     def wait(self, until: Callable[[], object], seconds: float) -> bool:
         """Handle messages until the test holds. Returns False if the time runs out first."""
@@ -149,14 +173,36 @@ class AgentClient:
             self._executor.spin_once(timeout_sec=_WAIT)
         return True
 
-    def _await_server(self, ready: Callable[[], object], name: str) -> None:
-        if not self.wait(ready, self._patience):
-            raise NoAgentError(f"nothing answers at '{name}'")
-
     def call(self, service_type: Any, name: str, **fields: object) -> Any:
+        """Send a request once."""
+        answer = self._service(service_type, name).call_async(service_type.Request(**fields))
+        self._await_server(answer.done, name)
+        return answer.result()
+
+    def query(self, service_type: Any, name: str, **fields: object) -> Any:
+        """For a request that may be repeated: a dead node stays on the graph for some seconds."""
+        service, answers = self._service(service_type, name), []
+        deadline, pause = time.monotonic() + self._patience, _SECONDS_BETWEEN_TRIES
+        while (left := deadline - time.monotonic()) > 0:
+            answers.append(service.call_async(service_type.Request(**fields)))
+            if self.wait(lambda: any(answer.done() for answer in answers), min(pause, left)):
+                return next(answer.result() for answer in answers if answer.done())
+            pause *= 1.5
+        raise NoAgentError(f"nothing answers at '{name}'")
+
+    def _service(self, service_type: Any, name: str) -> Any:
         if name not in self._services:
             self._services[name] = self.node.create_client(service_type, name)
         self._await_server(self._services[name].service_is_ready, name)
-        answer = self._services[name].call_async(service_type.Request(**fields))
-        self._await_server(answer.done, name)
-        return answer.result()
+        return self._services[name]
+
+    def _has_publisher(self, topic: str) -> bool:
+        return bool(self.node.count_publishers(topic))
+
+    def _concluded(self, id: str, status: int, result: Any) -> None:
+        unsent = Conclusion(id, Outcome.CANCELLED, "before the agent had heard of it")
+        self._conclusions[id] = from_message(result, Conclusion) if result.outcome else unsent
+
+    def _await_server(self, ready: Callable[[], object], name: str, seconds: float = 0.0) -> None:
+        if not self.wait(ready, seconds or self._patience):
+            raise NoAgentError(f"nothing answers at '{name}'")

@@ -1,5 +1,7 @@
 """The `deliberation` node."""
 
+import os
+from collections import Counter
 from typing import Any, NamedTuple
 
 from bdi_agent.action import Achieve, Plan
@@ -12,6 +14,9 @@ from bdi_agent.events.goals import (
     GoalSummary,
     Notice,
     Outcome,
+    Pause,
+    Resume,
+    Settle,
     Submit,
 )
 from bdi_agent.events.planning import CancelPlanning, PlanAnswer, PlanRequest, Verdict
@@ -19,82 +24,125 @@ from bdi_agent.model.errors import unknown
 from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.actions import Client, Server
-from bdi_agent.nodes.shell import Shell, run
+from bdi_agent.nodes.admission import Admission
+from bdi_agent.nodes.diagnostics import Health, Level, answering
+from bdi_agent.nodes.mind_shell import MindShell, follow_beliefs
+from bdi_agent.nodes.shell import run
 from bdi_agent.nodes.wire import from_message, to_message
-from bdi_agent.srv import CancelGoal, GetIntentions
-
-_ID_LENGTH = 6
+from bdi_agent.srv import CancelGoal, GetIntentions, Steer
 
 
 class _Intentions(NamedTuple):
     goals: tuple[GoalSummary, ...]
 
 
-class DeliberationNode(Shell):
+class DeliberationNode(MindShell):
     def __init__(self) -> None:
         super().__init__("deliberation")
         self._deliberating = deliberation = Deliberation()
-        self._keys: dict[str, str] = {}
-        """The action server's key for each goal's id."""
-        self._goals = Server(self, Achieve, topics.ACHIEVE, self._submit, self._withdraw)
-        planner = Client(self, Plan, topics.PLAN, self._answered)
-        self.route(PlanRequest, lambda ask: planner.send(ask.id, to_message(ask, Plan.Goal)))
-        self.route(CancelPlanning, lambda cancel: planner.cancel(cancel.id))
+        self._admission = Admission()
+        self._life = os.urandom(4).hex()
+        self._goals = Server(self, Achieve, topics.ACHIEVE, self._submit, self._withdraw, "id")
+        self._planner = planner = Client(self, Plan, topics.PLAN, self._answered)
+        self.route(PlanRequest, self._ask_planner)
+        self.route(CancelPlanning, lambda cancel: planner.cancel(f"{self._life}-{cancel.id}"))
         self.route(Notice, self._notify)
         self.route(Conclusion, self._conclude)
-        self.publish(topics.NOTICES)
-        self.publish(topics.CONCLUSIONS)
         self.publish(topics.COMMANDS, needs_listener=True)
-        self.listen(topics.PROGRESS)
-        self.listen(topics.RAISED_GOALS)
-        self.follow_beliefs()
+        for topic in (topics.NOTICES, topics.CONCLUSIONS, topics.ADOPTED):
+            self.publish(topic)
+        for topic in (topics.PROGRESS, topics.RAISED_GOALS, topics.HALT):
+            self.listen(topic)
+        follow_beliefs(self)
         self.serve(
             GetIntentions,
             topics.GET_INTENTIONS,
             lambda _: _Intentions((*deliberation.ended, *deliberation.summaries())),
         )
         self.serve(CancelGoal, topics.CANCEL_GOAL, self._cancel)
-        self.host(deliberation)
+        self.serve(Steer, topics.STEER, self._steer)
+        self.diagnose("goals", self._health)
+        self.diagnose("planner", lambda: answering(planner.server_is_ready(), planner.silence()))
+        self.keep(deliberation)
 
-    def _submit(self, key: str, request: Any) -> None:
-        # The start of the action's own id is short enough to type.
-        id = key[:_ID_LENGTH] if key[:_ID_LENGTH] not in self._keys else key
-        self._keys[id] = key
+    def _submit(self, id: str, request: Any) -> None:
         try:
+            if refusal := self._admission.refusal(request):
+                raise ValueError(refusal)
             wish = from_message(request, Wish)
         except ValueError as error:
             self._conclude(Conclusion(id, Outcome.INVALID, str(error)))
         else:
-            self.deliver(Submit(id, wish))
+            self.deliver(Submit(id, wish, request.origin or "a client"))
 
-    def _withdraw(self, key: str) -> None:
-        self.deliver(Cancel(key if key in self._keys else key[:_ID_LENGTH]))
+    def _withdraw(self, id: str) -> None:
+        self.deliver(Cancel(id))
+
+    def _held(self) -> list[str]:
+        summaries = self._deliberating.summaries()
+        return [*dict.fromkeys((*self._goals.open, *(goal.id for goal in summaries)))]
+
+    def _meant(self, written: str) -> str:
+        """The goal with this id, or else the only one whose id starts so. Raises LookupError."""
+        held = self._held()
+        fitting = [id for id in held if id.startswith(written)]
+        if not written or written in held:
+            return written
+        if len(fitting) == 1:
+            return fitting[0]
+        raise LookupError(
+            unknown("goal", written, fitting or held) if held else "there are no goals"
+        )
 
     def _cancel(self, request: Any) -> Reply:
-        held = [*dict.fromkeys((*self._keys, *(g.id for g in self._deliberating.summaries())))]
-        if not held:
-            return Reply(not request.id, "there are no goals")
-        if request.id and request.id not in held:
-            return Reply(False, unknown("goal", request.id, held))
-        self.deliver(Cancel(request.id))
-        return Reply(True, f"cancelled {request.id or ', '.join(held)}")
+        try:
+            id, held = self._meant(request.id), self._held()
+        except LookupError as error:
+            return Reply(False, str(error))
+        self.deliver(Cancel(id))
+        return Reply(True, f"cancelled {id or ', '.join(held)}" if held else "there are no goals")
+
+    def _steer(self, request: Any) -> object:
+        try:
+            id = self._meant(request.id)
+        except LookupError as error:
+            return Reply(False, str(error))
+        orders = {
+            Steer.Request.PAUSE: Pause(request.reason),
+            Steer.Request.RESUME: Resume(id),
+            Steer.Request.DONE: Settle(id, True),
+            Steer.Request.NOT_DONE: Settle(id, False),
+        }
+        if request.order not in orders:
+            return Reply(False, unknown("order", request.order, orders))
+        return self.deliver(orders[request.order])[-1]
 
     def _notify(self, notice: Notice) -> None:
-        if notice.id in self._keys:
-            self._goals.feedback(self._keys[notice.id], to_message(notice, Achieve.Feedback))
+        if notice.id in self._goals.open:
+            self._goals.feedback(notice.id, to_message(notice, Achieve.Feedback))
 
     def _conclude(self, conclusion: Conclusion) -> None:
-        if conclusion.id not in self._keys:
-            return
-        achieved = conclusion.outcome.state is GoalState.ACHIEVED
-        result = to_message(conclusion, Achieve.Result)
-        self._goals.finish(self._keys.pop(conclusion.id), result, achieved)
+        if conclusion.id in self._goals.open:
+            achieved = conclusion.outcome.state is GoalState.ACHIEVED
+            self._goals.finish(conclusion.id, to_message(conclusion, Achieve.Result), achieved)
 
-    def _answered(self, id: int, status: int, result: Any) -> None:
+    def _ask_planner(self, request: PlanRequest) -> None:
+        goal = to_message(request, Plan.Goal)
+        goal.key = f"{self._life}-{request.id}"
+        self._planner.send(goal.key, goal)
+
+    def _answered(self, key: str, status: int, result: Any) -> None:
         if result.verdict:
             self.deliver(from_message(result, PlanAnswer))
         else:
+            id = int(key.rpartition("-")[2])
             self.deliver(PlanAnswer(id, Verdict.NOT_FOUND, reason="the planner gave no answer"))
+
+    def _health(self) -> Health:
+        states = Counter(str(goal.state) for goal in self._deliberating.summaries())
+        hindrance = self._deliberating.hindrance
+        words = ", ".join(f"{count} {state}" for state, count in states.items()) or "no goals"
+        return Health(Level.WARN if hindrance else Level.OK, hindrance or words, states)
 
 
 def main() -> int:

@@ -2,23 +2,16 @@
 
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import replace
 
 from bdi_agent.model.agent_spec import AgentSpec
-from bdi_agent.nodes.process import Process, node_process
+from bdi_agent.model.errors import Fault, InputError
+from bdi_agent.nodes.process import Process, node_process, with_ros_arguments
+from bdi_agent.nodes.run import Run
 
-WORLDS = ("builtin", "gazebo")
-
-
-@dataclass(frozen=True)
-class Setup:
-    agent: AgentSpec
-    world: str = "builtin"
-    seed: int = 0
-    window: bool = False
-    disturb: float = 0.0
-    action_time: float = 1.0
+SIMULATED_WORLDS = ("builtin", "gazebo")
+# These hold the state of Gazebo's world, which a new process would not have.
+_NOT_RESTARTED = ("gazebo", "world", "game_master")
 
 
 def mission_process(agent: AgentSpec, mode: str) -> Process:
@@ -29,24 +22,50 @@ def mission_process(agent: AgentSpec, mode: str) -> Process:
     return Process("mission", argv, essential=False)
 
 
-def processes(setup: Setup, folder: Path) -> list[Process]:
-    """`folder` is for scratch files, which must last as long as the processes."""
-    in_gazebo = setup.world == "gazebo"
-    clock = {"use_sim_time": in_gazebo}
+def processes(run: Run) -> list[Process]:
+    setup = run.setup
+    clock = {"use_sim_time": setup.use_sim_time or setup.world == "gazebo"}
     agent = {"agent": setup.agent.path}
     mind = [
-        _node("perception", {**agent, **clock, "interpret": in_gazebo}),
+        _node("perception", {**agent, **clock, "interpret": setup.world != "builtin"}),
         _node("deliberation", clock),
-        _node("planner", {}),
+        *[_node("planner", {})] * setup.planner,
         _node("executor", clock),
     ]
-    if in_gazebo:
-        from bdi_agent.nodes.gazebo.graph import gazebo_processes  # brings OpenCV and NumPy
+    shared = {"launch": run.id, "storage": run.storage, "trace": run.trace}
+    return [
+        with_ros_arguments(process, setup.namespace, shared)
+        for process in (*_world(run), *map(_restarted, mind))
+    ]
 
-        return [*gazebo_processes(setup.agent, folder, setup.seed, setup.window), *mind]
-    world = {"seed": setup.seed, "disturb": setup.disturb, "action_time": setup.action_time}
-    return [_node("builtin_world", {**agent, **world}), *mind]
+
+def _world(run: Run) -> list[Process]:
+    setup, agent = run.setup, run.setup.agent
+    if setup.world == "builtin":
+        world = {"seed": setup.seed, "disturb": setup.disturb, "action_time": setup.action_time}
+        return [_restarted(_node("builtin_world", {"agent": agent.path, **world}))]
+    if setup.world == "robot":
+        from bdi_agent.nodes.robot_graph import robot_processes
+
+        skills = _node("skills", {"agent": agent.path, "use_sim_time": setup.use_sim_time})
+        others = robot_processes(agent, run.scratch, setup.seed, setup.use_sim_time)
+        return [*map(_restarted, (skills, *others))]
+    if not (agent.simulation.gazebo and agent.robot):
+        message = "for Gazebo, it needs `robot`, and `gazebo` under `simulation`"
+        raise InputError(Fault(str(agent.path), 0, 0, message))
+    if setup.namespace != "/":
+        raise InputError(Fault("namespace", 0, 0, "our Gazebo worlds hold one robot, in none"))
+    from bdi_agent.nodes.gazebo.graph import gazebo_processes  # brings OpenCV and NumPy
+
+    return [
+        _restarted(process) if process.essential and process.name not in _NOT_RESTARTED else process
+        for process in gazebo_processes(agent, run.scratch, setup.seed, setup.window)
+    ]
 
 
 def _node(name: str, parameters: Mapping[str, object]) -> Process:
     return node_process(name, f"bdi_agent.nodes.{name}", parameters)
+
+
+def _restarted(process: Process) -> Process:
+    return replace(process, restarted=True)

@@ -1,8 +1,8 @@
 """Turns the node graph into a launch description."""
 
 import os
-import tempfile
-from pathlib import Path
+from collections.abc import Iterable
+from itertools import count
 from typing import Any
 
 from launch.actions import (
@@ -16,56 +16,104 @@ from launch.actions import (
 from launch.event_handlers import OnShutdown
 
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.nodes import sandbox
-from bdi_agent.nodes.graph import WORLDS, Setup, mission_process, processes
+from bdi_agent.nodes.graph import SIMULATED_WORLDS, mission_process, processes
+from bdi_agent.nodes.home import clean_namespace
+from bdi_agent.nodes.process import Process
+from bdi_agent.nodes.run import Run, Setup
 from launch import LaunchDescription
 
 _NO_MISSION = "none"
+_AGENT = "A shipped agent's name, or an agent file"
+_SECONDS_BEFORE_A_RESTART = 0.2
 
 
 def simulation_launch(agent: str, mode: str = _NO_MISSION) -> Any:
     """A simulated world and the agent, in the sandbox whatever the shell's ROS settings are."""
-    has_display = str(bool(os.environ.get("DISPLAY"))).lower()
-    arguments = [
-        DeclareLaunchArgument("agent", default_value=agent, description="An agent's name or file"),
-        DeclareLaunchArgument("world", default_value="gazebo", choices=list(WORLDS)),
-        DeclareLaunchArgument("seed", default_value="0", description="Seeds the layout"),
-        DeclareLaunchArgument("window", default_value=has_display, choices=["true", "false"]),
-        DeclareLaunchArgument(
-            "mode",
-            default_value=mode,
-            description=f"Which of the agent file's modes pursues its goal, or {_NO_MISSION}",
-        ),
-    ]
-    return LaunchDescription([*arguments, OpaqueFunction(function=_start)])
+    return LaunchDescription(
+        [
+            DeclareLaunchArgument("agent", default_value=agent, description=_AGENT),
+            DeclareLaunchArgument("world", default_value="gazebo", choices=[*SIMULATED_WORLDS]),
+            DeclareLaunchArgument("seed", default_value="0", description="Seeds the layout"),
+            DeclareLaunchArgument(
+                "mode",
+                default_value=mode,
+                description=f"Which of the agent file's modes pursues its goal, or {_NO_MISSION}",
+            ),
+            _switch("window", "Open Gazebo's window", bool(os.environ.get("DISPLAY"))),
+            _switch("rviz", "Open RViz"),
+            OpaqueFunction(function=_start_simulation),
+        ]
+    )
 
 
-def _start(context: Any) -> list[Any]:
+def robot_launch() -> Any:
+    """The agent alone, on the shell's own ROS graph and with its middleware settings."""
+    return LaunchDescription(
+        [
+            DeclareLaunchArgument("agent", description=_AGENT),
+            DeclareLaunchArgument("namespace", default_value="/", description="Of every node"),
+            _switch("use_sim_time", "Follow /clock"),
+            _switch("planner", "Start the planner; false if it runs on another computer", True),
+            _switch("clean", "Set aside the goals and beliefs that earlier launches kept"),
+            _switch("rviz", "Open RViz"),
+            OpaqueFunction(function=_start_robot),
+        ]
+    )
+
+
+def _switch(name: str, description: str, default: bool = False) -> Any:
+    return DeclareLaunchArgument(
+        name,
+        default_value=str(default).lower(),
+        description=description,
+        choices=["true", "false", "True", "False"],
+    )
+
+
+def _switches(context: Any, *names: str) -> dict[str, Any]:
+    return {name: context.launch_configurations[name].lower() == "true" for name in names}
+
+
+def _start_simulation(context: Any) -> list[Any]:
     given = context.launch_configurations
-    setup = Setup(
-        load_agent(given["agent"]), given["world"], int(given["seed"]), given["window"] == "true"
-    )
-    mode = given["mode"]
-    missions = [] if mode == _NO_MISSION else [mission_process(setup.agent, mode)]
-    environment = sandbox.sandboxed(context.environment)
-    reservation = sandbox.claim(sandbox.sandbox_number(environment))
-    folder = tempfile.TemporaryDirectory(prefix="bdi_")
+    agent, switches = load_agent(given["agent"]), _switches(context, "window", "rviz")
+    missions = [] if given["mode"] == _NO_MISSION else [mission_process(agent, given["mode"])]
+    setup = Setup(agent, given["world"], int(given["seed"]), demo=True, **switches)
+    advice = "Other tools reach this graph through `bdi sandbox COMMAND`."
+    return _start(Run(setup, context.environment), missions, advice)
 
-    def release(*_: object) -> None:
-        folder.cleanup()
-        reservation.close()
 
-    started = [
-        ExecuteProcess(
-            name=process.name,
-            cmd=list(process.argv),
-            env={**environment, **process.environment},
-            output="screen",
-            on_exit=[Shutdown(reason=f"{process.name} ended")] if process.essential else None,
-        )
-        for process in (*processes(setup, Path(folder.name)), *missions)
+def _start_robot(context: Any) -> list[Any]:
+    given = context.launch_configurations
+    switches = _switches(context, "use_sim_time", "planner", "clean", "rviz")
+    namespace = clean_namespace(given["namespace"])
+    setup = Setup(load_agent(given["agent"]), "robot", namespace=namespace, **switches)
+    advice = "Whoever is on this ROS graph can command the robot."
+    return _start(Run(setup, context.environment), [], advice)
+
+
+def _start(run: Run, more: Iterable[Process], advice: str) -> list[Any]:
+    return [
+        RegisterEventHandler(OnShutdown(on_shutdown=lambda *_: run.close())),
+        LogInfo(msg=f"Send a goal with `bdi goal`. {advice}"),
+        *(_execution(process, run) for process in (*processes(run), *more)),
     ]
-    advice = (
-        "Send a goal with `bdi goal`. Other tools reach this graph through `bdi sandbox COMMAND`."
+
+
+def _execution(process: Process, run: Run) -> Any:
+    restarts = count()
+
+    def ended(event: Any, context: Any) -> Any:
+        if process.ends_the_run(event.returncode, next(restarts)) and not context.is_shutdown:
+            return Shutdown(reason=f"{process.name} ended")
+        return None
+
+    return ExecuteProcess(
+        name=process.name,
+        cmd=list(process.argv),
+        env={**run.environment, **process.environment},
+        output="screen",
+        respawn=process.restarted,
+        respawn_delay=_SECONDS_BEFORE_A_RESTART,
+        on_exit=ended,
     )
-    return [RegisterEventHandler(OnShutdown(on_shutdown=release)), LogInfo(msg=advice), *started]

@@ -1,17 +1,36 @@
 """The `perception` node."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
+
+from std_msgs.msg import Empty
+from std_srvs.srv import Trigger
 
 from bdi_agent import srv
-from bdi_agent.events.beliefs import Ask, ChangeObjects, SnapshotWanted, Tell, Why
+from bdi_agent.events.beliefs import (
+    Ask,
+    ChangeObjects,
+    Percept,
+    Reload,
+    Reply,
+    SnapshotWanted,
+    Teach,
+    Tell,
+    Why,
+)
 from bdi_agent.model.agent_file import load_agent
+from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.errors import InputError
+from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.model.plugins import load_plugin
 from bdi_agent.nodes import topics
+from bdi_agent.nodes.mind_shell import MindShell
 from bdi_agent.nodes.robot_topics import READINGS
-from bdi_agent.nodes.shell import Shell, run
+from bdi_agent.nodes.shell import run
 from bdi_agent.nodes.wire import from_message
 from bdi_agent.perception.perception import Perception
+from bdi_agent.records.log import Founding
 
 _SERVICES = (
     (srv.GetBeliefs, topics.GET_BELIEFS, SnapshotWanted),
@@ -19,31 +38,73 @@ _SERVICES = (
     (srv.Ask, topics.ASK, Ask),
     (srv.Why, topics.WHY, Why),
     (srv.ChangeObjects, topics.CHANGE_OBJECTS, ChangeObjects),
+    (srv.Teach, topics.TEACH, Teach),
 )
 
 
-class PerceptionNode(Shell):
+class Interpreter(Protocol):
+    """Turns a robot's readings into facts. The agent file names a class that takes the agent."""
+
+    def interpret(self, reading: object, now: float) -> Mapping[Fact, Value] | Percept:
+        """A Percept can also introduce objects, and give probabilities."""
+
+
+class PerceptionNode(MindShell):
     def __init__(self) -> None:
         super().__init__("perception")
         agent = load_agent(self.agent_parameter())
-        interpreting = self.parameter("interpret", True, "Turn a robot's readings into facts")
-        interpreter = None
-        if interpreting and agent.interpreter:
-            interpreter = load_plugin(agent.interpreter, agent.path)(agent)
-            for topic in READINGS:
-                self.listen(topic)
-        self.listen(topics.PERCEPTS)
-        self.listen(topics.EFFECTS)
-        self.publish(topics.BELIEF_CHANGES)
-        self.publish(topics.GIVEN_UP)
-        if any(demon.raises_goal for demon in agent.model.knowledge.demons):
-            self.publish(topics.RAISED_GOALS, needs_listener=True)
+        self._path = agent.path
+        self._interpreting = self.parameter("interpret", True, "Turn a robot's readings into facts")
+        self._interpreter = self._interpreter_of(agent)
+        for topic in READINGS if self._interpreting else ():
+            self.listen(topic, self._interpret)
+        for topic in (topics.PERCEPTS, topics.EFFECTS, topics.ADOPTED):
+            self.listen(topic)
+        for topic in (topics.BELIEF_CHANGES, topics.LATEST, topics.GIVEN_UP, topics.LOOK_AGAIN):
+            self.publish(topic)
+        self.publish(topics.RAISED_GOALS, needs_listener=True)
         for service_type, name, request_type in _SERVICES:
             self.serve(service_type, name, partial(self._answer, request_type))
-        self.host(Perception(agent.model, agent.facts, interpreter))
+        self._reloaded = self.create_publisher(Empty, topics.RELOADED, 1)
+        self.create_service(Trigger, topics.RELOAD, self._reload)
+        self.keep(Perception(agent.model, agent.facts), Founding(agent.model, _listed(agent.facts)))
+
+    def _interpreter_of(self, agent: AgentSpec) -> Interpreter | None:
+        if not (self._interpreting and agent.interpreter):
+            return None
+        interpreter: Interpreter = load_plugin(agent.interpreter, agent.path)(agent)
+        return interpreter
+
+    def _interpret(self, reading: object) -> None:
+        if self._interpreter is None:
+            return
+        try:
+            seen = self._interpreter.interpret(reading, self.now())
+            percept = seen if isinstance(seen, Percept) else Percept(_listed(seen))
+        except Exception as error:  # A user's class may raise anything.
+            self.get_logger().error(f"the interpreter raised {error!r}", throttle_duration_sec=10)
+        else:
+            self.deliver(percept)
 
     def _answer(self, request_type: type, request: Any) -> object:
         return self.deliver(from_message(request, request_type))[-1]
+
+    def _reload(self, *_: object) -> Any:
+        try:
+            agent = load_agent(self._path)
+            interpreter = self._interpreter_of(agent)
+        except InputError as error:
+            return Trigger.Response(success=False, message=f"{error}\nnothing was changed")
+        reply = self.deliver(Reload(agent.model, _listed(agent.facts)))[-1]
+        assert isinstance(reply, Reply)
+        if reply.done:
+            self._interpreter = interpreter
+            self._reloaded.publish(Empty())
+        return Trigger.Response(success=reply.done, message=reply.reason)
+
+
+def _listed(facts: Mapping[Fact, Value]) -> tuple[Assignment, ...]:
+    return tuple(map(Assignment._make, facts.items()))
 
 
 def main() -> int:

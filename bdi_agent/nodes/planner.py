@@ -8,14 +8,15 @@ from multiprocessing.connection import Connection, Pipe
 from typing import Any
 
 from bdi_agent.action import Plan
+from bdi_agent.model.bounds import MOST_PLANNING_SECONDS
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.actions import Server
+from bdi_agent.nodes.diagnostics import Health, Level
 from bdi_agent.nodes.shell import Shell, run
 from bdi_agent.nodes.wire import pack, unpack
 
 # Seconds that the child has to answer, after a cancel or its time limit.
 _GRACE = 1.5
-_LONGEST_SEARCH = 86_400.0
 
 
 class PlannerNode(Shell):
@@ -28,7 +29,12 @@ class PlannerNode(Shell):
         self._answer_ready = self.create_guard_condition(self._take_answers)
         self._overdue = self.steady_timer(_GRACE, self._kill_child)
         self._start_child()
-        self._server = Server(self, Plan, topics.PLAN, self._request, self._cancel)
+        self._server = Server(self, Plan, topics.PLAN, self._request, self._cancel, "key")
+        self.diagnose("search", self._health)
+
+    def _health(self) -> Health:
+        words = "searching" if self._current else "idle"
+        return Health(Level.OK, words, {"requests waiting": len(self._waiting)})
 
     def _start_child(self) -> None:
         self._pipe, theirs = Pipe()
@@ -66,7 +72,7 @@ class PlannerNode(Shell):
         key = min(self._waiting, key=lambda key: _is_background(self._waiting[key]))
         request = self._waiting.pop(key)
         self._current = key, request
-        seconds = min(request.timeout, _LONGEST_SEARCH) if request.timeout > 0 else 0.0
+        seconds = min(request.timeout, MOST_PLANNING_SECONDS) if request.timeout > 0 else 0.0
         self._send(unpack(request), seconds + _GRACE)
 
     def _interrupt(self) -> None:

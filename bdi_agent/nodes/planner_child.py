@@ -9,11 +9,10 @@ from queue import SimpleQueue
 from typing import Any, NoReturn
 
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Verdict
+from bdi_agent.model.bounds import MOST_PLANNER_BYTES
 from bdi_agent.model.errors import InputError
 from bdi_agent.planning.planner import solve
 from bdi_agent.records.codec import from_plain, to_plain
-
-_MOST_BYTES = 4 << 30
 
 
 def _listen(parent: Connection, jobs: SimpleQueue[tuple[Any, threading.Event]]) -> NoReturn:
@@ -39,7 +38,7 @@ def _answer(plain: dict[str, Any], cancelled: threading.Event) -> PlanAnswer:
 
 
 def main() -> NoReturn:
-    resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
+    resource.setrlimit(resource.RLIMIT_DATA, (MOST_PLANNER_BYTES, MOST_PLANNER_BYTES))
     parent = Connection(int(sys.argv[1]))
     jobs: SimpleQueue[tuple[Any, threading.Event]] = SimpleQueue()
     threading.Thread(target=_listen, args=(parent, jobs), daemon=True).start()

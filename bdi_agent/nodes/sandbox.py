@@ -51,23 +51,28 @@ def sandboxed(environment: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def claim(number: int) -> socket.socket:
+def is_inside(environment: Mapping[str, str]) -> bool:
+    return NUMBER_VARIABLE in environment and sandboxed(environment) == dict(environment)
+
+
+def claim(number: int, namespace: str = "/") -> socket.socket:
     """Reserve a sandbox for one simulation, until the returned socket closes or we exit."""
     reservation = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
     try:
-        reservation.bind(_address(number))
+        reservation.bind(_address(number, namespace))
     except OSError:
         reservation.close()
         raise SandboxError(
             f"a simulation is already running in sandbox {number}; "
-            f"end it, or set {NUMBER_VARIABLE} to another number from 1 to 100"
+            f"end it, choose another namespace, "
+            f"or set {NUMBER_VARIABLE} to another number from 1 to 100"
         ) from None
     return reservation
 
 
-def is_claimed(number: int) -> bool:
+def is_claimed(number: int, namespace: str = "/") -> bool:
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as probe:
-        return probe.connect_ex(_address(number)) == 0
+        return probe.connect_ex(_address(number, namespace)) == 0
 
 
 def enter() -> None:
@@ -77,5 +82,5 @@ def enter() -> None:
     os.environ.update(environment)
 
 
-def _address(number: int) -> str:
-    return f"\0bdi_sandbox_{number}"
+def _address(number: int, namespace: str) -> str:
+    return f"\0bdi_sandbox_{number}{namespace}"[:100]

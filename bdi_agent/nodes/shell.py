@@ -7,37 +7,55 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import rclpy
 from rcl_interfaces.msg import ParameterDescriptor
-from rclpy.clock import Clock, ClockType
 from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
+from rclpy.qos import QoSProfile
+from std_msgs.msg import Empty
 
-from bdi_agent.events.beliefs import BeliefSnapshot, SnapshotWanted
 from bdi_agent.events.part import Begin, Part, Wake
 from bdi_agent.model.errors import InputError
 from bdi_agent.nodes import topics
+from bdi_agent.nodes.admission import QUEUE_DEPTH, Admission
+from bdi_agent.nodes.diagnostics import Diagnostics, Health
+from bdi_agent.nodes.gate import Gate, steady_timer
+from bdi_agent.nodes.home import home_of
+from bdi_agent.nodes.process import BAD_INPUT
 from bdi_agent.nodes.topics import Topic
 from bdi_agent.nodes.wire import from_message, to_message
-from bdi_agent.records.log import PartLog
-from bdi_agent.srv import GetBeliefs
+from bdi_agent.records.storage import StorageError
 
-_DISCOVERY_PERIOD = 0.05
+__all__ = ["Gate", "Shell", "run"]
+
+_BACKLOG = 100
 _SHORTEST_SLEEP = 0.0005
-_SNAPSHOT_PATIENCE = 1.0
+_SECONDS_FOR_A_CLOCK = 10.0
+
+
+class _Reloading(Exception):
+    pass
 
 
 class Shell(Node):  # type: ignore[misc]
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
         self._part: Part | None = None
-        self._log: PartLog | None = None
         self._routes: dict[type, list[Callable[[Any], object]]] = {}
+        self._inputs: deque[object] | None = None
+        """While an event is being handled: those that its outputs have caused."""
         self._wake_at: float | None = None
+        self._latest = self._time_lost = 0.0
+        self._diagnostics = Diagnostics(self)
+        self.each_second: list[Callable[[], object]] = [self._diagnostics.publish]
+        """One timer serves them all, since each waking costs an idle node."""
+        home = home_of(self.get_namespace()) / "robot" / "unnamed"
+        self.storage = Path(self.parameter("storage", str(home), "The folder for what is kept"))
+        self._await_clock()
         self._alarm = self.create_timer(1.0, self._wake, autostart=False)
+        self.steady_timer(1.0, self._tick).reset()
 
     def parameter(self, name: str, default: Any, description: str) -> Any:
         descriptor = ParameterDescriptor(description=description, read_only=True)
@@ -47,39 +65,72 @@ class Shell(Node):  # type: ignore[misc]
         return str(self.parameter("agent", "", "A shipped agent's name, or an agent file"))
 
     def now(self) -> float:
-        return float(self.get_clock().now().nanoseconds / 1e9)
+        """The node's clock, except that it goes on from where it was when a simulation is reset."""
+        reading = float(self.get_clock().now().nanoseconds / 1e9)
+        self._time_lost += max(0.0, self._latest - reading)
+        self._latest = reading
+        return reading + self._time_lost
 
     def steady_timer(self, period: float, callback: Callable[[], None]) -> Any:
         """A stopped timer that ignores simulated time. `reset` starts it, and `cancel` stops it."""
-        return self.create_timer(period, callback, clock=self._steady_clock, autostart=False)
+        return steady_timer(self, period, callback)
 
-    def host(self, part: Part, logged: bool = True) -> None:
+    def diagnose(self, name: str, check: Callable[[], Health]) -> None:
+        """Report this on /diagnostics, each second that somebody listens."""
+        self._diagnostics.checks[name] = check
+
+    def restart_on_reload(
+        self, is_busy: Callable[[], object] = lambda: False
+    ) -> Callable[[], None]:
+        """After `bdi reload`, start afresh from the new files. Call the result when work ends."""
+        due = False
+
+        def hear(_: object) -> None:
+            nonlocal due
+            due = True
+            restart_if_idle()
+
+        def restart() -> NoReturn:
+            raise _Reloading
+
+        def restart_if_idle() -> None:
+            if due and not is_busy():
+                # As a task, so that the outputs in hand are sent first.
+                self.executor.create_task(lambda: is_busy() or restart())
+
+        self.create_subscription(Empty, topics.RELOADED, hear, 1)
+        return restart_if_idle
+
+    def host(self, part: Part, logged: bool = False) -> None:
         """Start the part. Set up its routes first."""
+        self.start(part, Begin(epoch=time.time_ns() // 1000))
+
+    def start(self, part: Part, begin: Begin) -> None:
         self._part = part
-        if logged:
-            home = Path(os.environ.get("ROS_HOME") or "~/.ros").expanduser()
-            graph = f"domain_{self.context.get_domain_id()}{self.get_namespace()}"
-            self._log = PartLog(home / "bdi" / "logs" / graph / f"{self.get_name()}.jsonl")
-        self.deliver(Begin(epoch=time.time_ns() // 1000))
+        self.deliver(begin)
 
     def route(self, event_type: type, handler: Callable[[Any], object]) -> None:
         self._routes.setdefault(event_type, []).append(handler)
 
-    def listen(self, topic: Topic) -> None:
+    def listen(self, topic: Topic, take: Callable[[Any], object] | None = None) -> None:
+        """Give each event on the topic to `take`, or else to the part."""
+
         def receive(message: Any) -> None:
             try:
                 event: object = from_message(message, topic.event_type)
             except (ValueError, InputError) as error:
                 self.get_logger().error(f"ignored a message on {topic.name}: {error}")
             else:
-                self.deliver(event)
+                (take or self.deliver)(event)
 
         self.create_subscription(topic.message_type, topic.name, receive, topic.qos)
 
     def publish(self, topic: Topic, needs_listener: bool = False) -> None:
         """Send the part's events of this type on the topic; if asked, only once someone listens."""
         publisher = self.create_publisher(topic.message_type, topic.name, topic.qos)
-        gate = Gate(self, publisher.get_subscription_count if needs_listener else lambda: True)
+        gate = Gate(
+            self, publisher.get_subscription_count if needs_listener else lambda: True, _BACKLOG
+        )
 
         def send(event: object) -> None:
             gate.submit(partial(publisher.publish, to_message(event, topic.message_type)))
@@ -88,48 +139,50 @@ class Shell(Node):  # type: ignore[misc]
 
     def serve(self, service_type: Any, name: str, answer: Callable[[Any], object]) -> None:
         """`answer` takes the request message, and returns an event with the response's fields."""
-        self.create_service(
-            service_type,
-            name,
-            lambda request, _: to_message(answer(request), service_type.Response),
-        )
+        admission = Admission()
 
-    def follow_beliefs(self) -> None:
-        """Feed the part's replica with changes, and with a snapshot whenever it wants one."""
-        client = self.create_client(GetBeliefs, topics.GET_BELIEFS)
-        gate = Gate(self, client.service_is_ready)
+        def respond(request: Any, response: Any) -> Any:
+            if not hasattr(response, "done"):
+                return to_message(answer(request), service_type.Response)
+            try:
+                if not (refusal := admission.refusal(request)):
+                    return to_message(answer(request), service_type.Response)
+            except StorageError:
+                raise
+            except (ValueError, InputError) as error:
+                refusal = str(error)
+            return service_type.Response(done=False, reason=refusal)
 
-        def ask() -> None:
-            # A request or its answer can be lost while the two nodes still discover each other.
-            retry.reset()
-            client.call_async(GetBeliefs.Request()).add_done_callback(answered)
-
-        def ask_again() -> None:
-            retry.cancel()
-            gate.submit(ask)
-
-        def answered(future: Any) -> None:
-            retry.cancel()
-            self.deliver(from_message(future.result(), BeliefSnapshot))
-
-        def wanted(_: SnapshotWanted) -> None:
-            if retry.is_canceled() and not gate.waiting:
-                gate.submit(ask)
-
-        retry = self.steady_timer(_SNAPSHOT_PATIENCE, ask_again)
-        self.route(SnapshotWanted, wanted)
-        self.listen(topics.BELIEF_CHANGES)
+        self.create_service(service_type, name, respond, qos_profile=QoSProfile(depth=QUEUE_DEPTH))
 
     def deliver(self, event: object) -> Sequence[object]:
-        """Give the part an event. Returns its outputs, having sent on those with a route."""
+        """Give the part an event. Returns its outputs, having sent on those with a route.
+
+        An event that a route delivers waits until the outputs in hand are sent, and returns none.
+        """
+        if self._inputs is not None:
+            self._inputs.append(event)
+            return ()
+        self._inputs = deque()
+        try:
+            outputs = self._take(event)
+            while self._inputs:
+                self._take(self._inputs.popleft())
+        finally:
+            self._inputs = None
+        return outputs
+
+    def handled(self, now: float, event: object, outputs: Sequence[object]) -> None:
+        """Called once an event's outputs have been sent."""
+
+    def _take(self, event: object) -> Sequence[object]:
         assert self._part is not None
         now = self.now()
         outputs = list(self._part.handle(event, now))
         for output in outputs:
             for handler in self._routes.get(type(output), ()):
                 handler(output)
-        if self._log:
-            self._log.write(now, event, outputs)
+        self.handled(now, event, outputs)
         if self._part.wake_at != self._wake_at:
             self._set_alarm(self._part.wake_at)
         return outputs
@@ -147,36 +200,36 @@ class Shell(Node):  # type: ignore[misc]
         self._set_alarm(None)
         self.deliver(Wake())
 
+    def _tick(self) -> None:
+        lost = self._time_lost
+        self.now()
+        if self._time_lost != lost:
+            self._set_alarm(self._wake_at)
+        for chore in self.each_second:
+            chore()
 
-class Gate:
-    """Holds sends back, in order, until the other side has been discovered."""
-
-    def __init__(self, node: Shell, is_open: Callable[[], object]) -> None:
-        self.waiting: deque[Callable[[], object]] = deque()
-        self._is_open = is_open
-        self._timer = node.steady_timer(_DISCOVERY_PERIOD, self._flush)
-
-    def submit(self, send: Callable[[], object]) -> None:
-        self.waiting.append(send)
-        self._flush()
-
-    def _flush(self) -> None:
-        while self.waiting and self._is_open():
-            self.waiting.popleft()()
-        if not self.waiting:
-            self._timer.cancel()
-        elif self._timer.is_canceled():
-            self._timer.reset()
+    def _await_clock(self) -> None:
+        """Simulated time reads 0 until its first message, and the jump would expire everything."""
+        complain_at = time.monotonic() + _SECONDS_FOR_A_CLOCK
+        while not self.get_clock().now().nanoseconds:
+            rclpy.spin_once(self, timeout_sec=1.0)
+            if time.monotonic() > complain_at:
+                self.get_logger().warning("use_sim_time is set; waiting for /clock", once=True)
 
 
 def run(make_node: Callable[[], Any]) -> int:
     """Spin one node until a signal ends it. Returns the exit status."""
     rclpy.init()
     try:
-        rclpy.spin(make_node())
+        rclpy.spin(node := make_node())
+    except _Reloading:
+        node.destroy_node()
+        rclpy.shutdown()
+        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+        os.execv(sys.executable, sys.orig_argv)
     except InputError as error:
         print(error, file=sys.stderr)
-        return 2
+        return BAD_INPUT
     except (KeyboardInterrupt, ExternalShutdownException):
         pass
     except Exception:

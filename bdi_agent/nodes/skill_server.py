@@ -1,6 +1,7 @@
-"""Serves the Skill action for a hosted part, and stops every skill if the executor falls silent."""
+"""Serves the Skill action for a hosted part, and decides when no skill may run."""
 
 import time
+from dataclasses import replace
 from typing import Any
 
 from std_msgs.msg import Empty
@@ -10,51 +11,94 @@ from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSk
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.actions import Server
 from bdi_agent.nodes.shell import Shell
+from bdi_agent.nodes.stop_latch import StopLatch
+from bdi_agent.records.journal import LONGEST_KEY, Journal
 
 HEARTBEAT_PERIOD = 0.1
-_LONGEST_SILENCE = 0.5
+_CHECK_PERIOD = 0.05
+# Two checks later is still well within half a second of the last beat.
+_LONGEST_SILENCE = 0.33
 
 
 class SkillServer:
-    """The node's part gets StartSkill and StopSkill, and must answer each start with SkillEnded."""
+    """The node's part gets StartSkill and StopSkill, and must answer each start with SkillEnded.
+
+    Each attempt starts at most once, also across restarts. Every skill is stopped when the stop
+    latch is set, or the executor falls silent.
+    """
 
     def __init__(self, node: Shell) -> None:
         self._node = node
-        self._running: set[str] = set()
+        self._running: dict[str, SkillEnded | None] = {}
+        """With what to report if it ends by being stopped."""
         self._heard_at = 0.0
-        self._server = Server(node, Skill, topics.SKILL, self._start, self._stop)
-        self._watchdog = node.steady_timer(HEARTBEAT_PERIOD, self._check)
         self._late_checks = 0
+        self._journal = Journal(node.storage / "attempts")
+        self.latch = StopLatch(node, self._halt)
+        self._server = Server(node, Skill, topics.SKILL, self._start, self._stop, "attempt")
+        self._watchdog = node.steady_timer(_CHECK_PERIOD, self._check)
         node.create_subscription(Empty, topics.HEARTBEAT, self._hear, 1)
         node.route(SkillEnded, self._ended)
+        self._restart_if_reloaded = node.restart_on_reload(is_busy=lambda: self._running)
+
+    def feedback(self, attempt: str, text: str) -> None:
+        if attempt in self._running:
+            self._server.feedback(attempt, Skill.Feedback(text=text))
 
     def _start(self, key: str, goal: Any) -> None:
-        self._running.add(key)
-        self._hear(None)
-        self._watchdog.reset()
-        self._node.deliver(StartSkill(key, tuple(goal.call), goal.duration))
+        if len(key) > LONGEST_KEY:
+            reason = f"an attempt's name may have {LONGEST_KEY} characters"
+            self._answer(SkillEnded(key, SkillOutcome.FAILED, reason))
+        elif key in self._journal.endings:
+            lost = SkillEnded(key, SkillOutcome.UNKNOWN, "the skills node restarted while it ran")
+            self._answer(self._journal.endings[key] or lost)
+        elif goal.inquiry:
+            self._record(SkillEnded(key, SkillOutcome.STOPPED, "it never began"))
+        elif self.latch.state.stopped:
+            self._record(SkillEnded(key, SkillOutcome.HALTED, self.latch.state.reason))
+        else:
+            self._journal.begin(key)
+            self._running[key] = None
+            self._hear(None)
+            self._watchdog.reset()
+            self._node.deliver(StartSkill(key, tuple(goal.call), goal.duration))
 
     def _stop(self, key: str) -> None:
         self._node.deliver(StopSkill(key))
 
+    def _stop_all(self, outcome: SkillOutcome, reason: str) -> None:
+        for key in list(self._running):
+            if key in self._running:
+                self._running[key] = SkillEnded(key, outcome, reason)
+                self._stop(key)
+
+    def _halt(self, reason: str) -> None:
+        self._stop_all(SkillOutcome.HALTED, reason)
+
     def _ended(self, ending: SkillEnded) -> None:
-        self._running.remove(ending.attempt)
-        reason = ending.reason
-        if self._late_checks > 1 and ending.outcome is SkillOutcome.STOPPED:
-            reason = "the executor's heartbeat stopped"
-        succeeded = ending.outcome is SkillOutcome.SUCCEEDED
-        self._server.finish(ending.attempt, Skill.Result(reason=reason), succeeded)
+        why = self._running.pop(ending.attempt)
+        if why and ending.outcome is SkillOutcome.STOPPED:
+            ending = replace(ending, outcome=why.outcome, reason=why.reason)
+        self._record(ending)
         if not self._running:
             self._watchdog.cancel()
+            self._restart_if_reloaded()
+
+    def _record(self, ending: SkillEnded) -> None:
+        self._journal.end(ending)
+        self._answer(ending)
+
+    def _answer(self, ending: SkillEnded) -> None:
+        result = Skill.Result(reason=ending.reason, outcome=ending.outcome.value)
+        self._server.finish(ending.attempt, result, ending.outcome is SkillOutcome.SUCCEEDED)
 
     def _hear(self, _: object) -> None:
         self._heard_at, self._late_checks = time.monotonic(), 0
 
     def _check(self) -> None:
-        if time.monotonic() - self._heard_at < _LONGEST_SILENCE - 2 * HEARTBEAT_PERIOD:
+        if time.monotonic() - self._heard_at < _LONGEST_SILENCE:
             return
         # If this node was the slow one, a beat is waiting, and will be heard before the next check.
         self._late_checks += 1
-        if self._late_checks > 1:
-            for key in sorted(self._running):
-                self._stop(key)
+        if self._late_checks > 1 and not all(self._running.values()):
+            self._stop_all(SkillOutcome.STOPPED, "the executor's heartbeat stopped")

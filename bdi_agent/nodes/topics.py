@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from rclpy.qos import DurabilityPolicy, QoSProfile
+from std_msgs.msg import Empty
 
 from bdi_agent import msg
 from bdi_agent.events import beliefs, execution, goals, skills
@@ -27,6 +28,9 @@ GIVEN_UP = Topic("beliefs/given_up", msg.GivenUp, beliefs.GivenUp, _RELIABLE)
 COMMANDS = Topic("execution/commands", msg.Command, execution.Command, _RELIABLE)
 PROGRESS = Topic("execution/progress", msg.Progress, execution.Progress, _RELIABLE)
 RAISED_GOALS = Topic("intentions/raised", msg.Submit, goals.Submit, _RELIABLE)
+ADOPTED = Topic("intentions/adopted", msg.Submit, goals.Adopted, _RELIABLE)
+LATEST = Topic("beliefs/latest", msg.Revision, beliefs.Latest, QoSProfile(depth=1))
+LOOK_AGAIN = Topic("percepts/wanted", Empty, beliefs.LookAgain, QoSProfile(depth=1))
 NOTICES = Topic("intentions/notices", msg.Notice, goals.Notice, _RELIABLE)
 CONCLUSIONS = Topic("intentions/conclusions", msg.Conclusion, goals.Conclusion, _RELIABLE)
 HALT = Topic("halt", msg.Halt, skills.Halt, LATCHED)
@@ -44,5 +48,11 @@ WHY = "beliefs/why"
 CHANGE_OBJECTS = "beliefs/objects"
 GET_INTENTIONS = "intentions/get"
 CANCEL_GOAL = "intentions/cancel"
+STEER = "intentions/steer"
+TEACH = "beliefs/teach"
+STOP = "stop"
+SET_STOP = "stop/set"
+RELOAD = "reload"
+RELOADED = "reloaded"
 WORLD_FACTS = "world/facts"
 DISTURB = "world/disturb"

@@ -31,7 +31,7 @@ def fault(tmp_path, text):
         ("actions:\n  take: {timeot: 3s}", "3:10: unknown key 'timeot'; did you mean 'timeout'?"),
         ("actions:\n  take: {timeout: soon}", "3:19: expected a time such as"),
         ("actions:\n  tak: {}", "3:3: unknown action 'tak'; did you mean 'take'?"),
-        ("actions:\n  take: {uses: [?c]}", "3:17: inside [...] or {...}, put quotes"),
+        ("actions:\n  take: {uses: [?x]}", "3:10: unknown variable '?x'"),
         ("facts: (free)\nfacts: (free)", "3:1: 'facts' is already given on line 2"),
         ("objects: {cupp: [x]}", "2:11: unknown type 'cupp'; did you mean 'cup'?"),
         ("beliefs:\n  (holding ?c):\n    sensed_by: (look ?c)", "4:17: unknown action 'look'"),

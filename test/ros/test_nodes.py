@@ -4,10 +4,7 @@ import signal
 import time
 from pathlib import Path
 
-from bdi_agent.deliberation.deliberation import Deliberation
 from bdi_agent.events.goals import Outcome
-from bdi_agent.execution.executor import Executor
-from bdi_agent.records.log import read_log
 
 from missions import write_agent
 
@@ -28,12 +25,10 @@ def test_four_nodes_build_a_tower_and_their_logs_repeat_their_decisions(graph):
     assert TOWER.issubset(graph.world_facts())
     assert "(on a b)" in graph.bdi("beliefs", "on").stdout
     assert agent.interrupt() == 0
-    for name, part in (("deliberation", Deliberation()), ("executor", Executor())):
-        (path,) = graph.home.rglob(f"{name}.jsonl")
-        entries = list(read_log(path))
-        assert len(entries) > 20
-        for now, event, outputs in entries:
-            assert part.handle(event, now) == outputs
+    replayed = json.loads(graph.bdi("replay", "latest", "--json").stdout)
+    assert replayed["same"], replayed
+    assert len(replayed["inputs"]) == 3
+    assert min(replayed["inputs"].values()) > 10
 
 
 def test_each_outcome_has_its_own_status(graph):

@@ -1,0 +1,25 @@
+"""Finds the trace that a command is asked about."""
+
+import os
+from pathlib import Path
+
+from bdi_agent.cli.status import CommandError, Status
+from bdi_agent.nodes.home import LATEST, chosen_namespace, traces_of
+
+
+def find_trace(written: str) -> Path:
+    """A path; or `latest`, the last launch in this namespace on any of this host's graphs."""
+    if written != LATEST or os.path.exists(written):
+        return Path(written)
+    own = traces_of(chosen_namespace())
+    namespace = "".join(own.parent.name.partition(".")[1:])
+    homes = own.parent.parent.glob("*")
+    links = [
+        link
+        for home in homes
+        if "".join(home.name.partition(".")[1:]) == namespace
+        and (link := home / own.name / LATEST).exists()
+    ]
+    if not links:
+        raise CommandError(Status.BAD_INPUT, f"no launch has left a trace in {own.parent.parent}")
+    return max(links, key=lambda link: link.lstat().st_mtime).resolve()

@@ -1,0 +1,102 @@
+"""One launch: its claim on a robot or a sandbox, and the folders that its nodes write in."""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.errors import Fault, InputError
+from bdi_agent.nodes import sandbox
+from bdi_agent.nodes.home import LATEST, home_of, traces_of
+
+_TRACES_KEPT = 5
+
+
+@dataclass(frozen=True)
+class Setup:
+    agent: AgentSpec
+    world: str = "builtin"
+    seed: int = 0
+    window: bool = False
+    disturb: float = 0.0
+    action_time: float = 1.0
+    namespace: str = "/"
+    use_sim_time: bool = False
+    planner: bool = True
+    """False if the planner runs elsewhere."""
+    rviz: bool = False
+    demo: bool = False
+    """It neither reads nor changes what other launches have kept."""
+    clean: bool = False
+    """What earlier launches kept is set aside."""
+
+
+class Run(ExitStack):
+    """Close it once its processes have ended."""
+
+    def __init__(self, setup: Setup, environment: Mapping[str, str]) -> None:
+        super().__init__()
+        self.setup = setup
+        self.id = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.getpid()}"
+        on_robot = setup.world == "robot"
+        self.environment = dict(environment) if on_robot else sandbox.sandboxed(environment)
+        self._home = home_of(setup.namespace, self.environment)
+        try:
+            if not on_robot:
+                number = sandbox.sandbox_number(environment)
+                self.enter_context(sandbox.claim(number, setup.namespace))
+            self._claim_home()
+            self.scratch = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="bdi_")))
+            self.storage = self._find_storage()
+            self.goes_on = self.storage.exists()
+            self.trace = self._new_trace()
+        except OSError as error:
+            self.close()
+            raise InputError(Fault(str(error.filename), 0, 0, str(error.strerror))) from None
+        except BaseException:
+            self.close()
+            raise
+
+    def _claim_home(self) -> None:
+        self._home.mkdir(parents=True, exist_ok=True)
+        lock = self.enter_context((self._home / "lock").open("a"))
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            message = "an agent is already running there; end it, or choose another namespace"
+            raise InputError(Fault(f"namespace {self.setup.namespace}", 0, 0, message)) from None
+
+    def _find_storage(self) -> Path:
+        setup, agent = self.setup, self.setup.agent
+        name = f"{agent.name}.{agent.model.name}".replace("/", "_")[:150]
+        # Gazebo lays its world out afresh, so nothing that was kept would fit.
+        if setup.demo or setup.world == "gazebo":
+            return self.scratch / "kept" / name
+        folder = self._home / setup.world
+        if setup.world == "builtin":
+            # Another starting world is another simulation.
+            start = sorted(agent.simulation.facts.items()), sorted(agent.world_model.objects)
+            folder /= hashlib.sha256(repr((name, setup.seed, start)).encode()).hexdigest()[:12]
+        storage = folder / name
+        if setup.clean and storage.exists():
+            shutil.rmtree(aside := folder / f"{name}.old", ignore_errors=True)
+            storage.rename(aside)
+        return storage
+
+    def _new_trace(self) -> Path:
+        traces = traces_of(self.setup.namespace, self.environment)
+        traces.mkdir(exist_ok=True)
+        earlier = sorted(traces.glob("[0-9]*_*_*"), key=os.path.getmtime, reverse=True)
+        for old in earlier[_TRACES_KEPT - 1 :]:
+            shutil.rmtree(old)
+        (traces / self.id).mkdir(exist_ok=True)
+        (traces / LATEST).unlink(missing_ok=True)
+        (traces / LATEST).symlink_to(self.id)
+        return traces / self.id
