@@ -1,24 +1,42 @@
 """The whole agent in one process: the same parts as on ROS, with a queue and a virtual clock."""
 
 import math
+import secrets
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
+from pathlib import Path
 from typing import Any, overload
 
 from bdi_agent.deliberation.deliberation import Deliberation
 from bdi_agent.events import beliefs, execution, goals, planning, skills
-from bdi_agent.events.part import Begin, Part, Wake, earliest
+from bdi_agent.events.part import Begin, Keep, Part, Wake, earliest
 from bdi_agent.events.world import Disturb
 from bdi_agent.execution.executor import Executor
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.wishes import Wish
 from bdi_agent.perception.perception import Perception
 from bdi_agent.planning.planner import solve
+from bdi_agent.records.storage import Storage
 from bdi_agent.simulation.world import World
 
+AUDIENCES: dict[type, tuple[str, ...]] = {
+    **dict.fromkeys((beliefs.Percept, beliefs.Tell, beliefs.Effects), ("perception",)),
+    **dict.fromkeys((beliefs.SnapshotWanted, beliefs.ChangeObjects), ("perception",)),
+    **dict.fromkeys((beliefs.Reload, beliefs.Teach, goals.Adopted), ("perception",)),
+    beliefs.BeliefChanges: ("deliberation", "executor", "world"),
+    **dict.fromkeys((beliefs.BeliefSnapshot, beliefs.Latest), ("deliberation", "executor")),
+    **dict.fromkeys((goals.Submit, goals.Cancel, execution.Progress), ("deliberation",)),
+    **dict.fromkeys((goals.Pause, goals.Resume, goals.Settle, skills.Halt), ("deliberation",)),
+    planning.PlanRequest: ("planner",),
+    planning.PlanAnswer: ("deliberation",),
+    **dict.fromkeys((execution.Command, skills.SkillEnded), ("executor",)),
+    **dict.fromkeys((skills.StartSkill, skills.StopSkill, Disturb, beliefs.LookAgain), ("world",)),
+}
+"""The parts that hear each kind of event."""
 
-class _Planner:
+
+class Planner:
     """Answers at once: no virtual time passes while it thinks."""
 
     wake_at = None
@@ -33,8 +51,9 @@ class Agent:
         spec: AgentSpec,
         world: World | None = None,
         observer: Callable[[float, object], None] = lambda now, event: None,
+        storage: Path | None = None,
     ) -> None:
-        """The observer is shown every event, with its time."""
+        """The observer is shown every event, with its time. Each agent is a new launch."""
         self.now = 0.0
         self.world = world or World(spec)
         self.deliberation = deliberation = Deliberation()
@@ -44,20 +63,28 @@ class Agent:
         perception, executor = Perception(spec.model, spec.facts), Executor()
         self.perception = perception
         self._parts: tuple[Part, ...] = (perception, self.world, deliberation, executor)
-        self._routes: dict[type, tuple[Part, ...]] = {
-            Begin: self._parts,
-            **dict.fromkeys((beliefs.Percept, beliefs.Tell, beliefs.Effects), (perception,)),
-            **dict.fromkeys((beliefs.SnapshotWanted, beliefs.ChangeObjects), (perception,)),
-            beliefs.BeliefChanges: (deliberation, executor, self.world),
-            beliefs.BeliefSnapshot: (deliberation, executor),
-            **dict.fromkeys((goals.Submit, goals.Cancel, execution.Progress), (deliberation,)),
-            planning.PlanRequest: (_Planner(),),
-            planning.PlanAnswer: (deliberation,),
-            **dict.fromkeys((execution.Command, skills.SkillEnded), (executor,)),
-            **dict.fromkeys((skills.StartSkill, skills.StopSkill, Disturb), (self.world,)),
+        keepers: dict[str, Part] = {
+            "perception": perception,
+            "deliberation": deliberation,
+            "executor": executor,
         }
+        parts: dict[str, Part] = {**keepers, "world": self.world, "planner": Planner()}
+        self._routes = {kind: tuple(parts[n] for n in names) for kind, names in AUDIENCES.items()}
         self._queue: deque[object] = deque()
-        self.send(Begin(epoch=1))
+        self._storages: dict[Part, Storage] = {}
+        if storage:
+            self._storages = {p: Storage(storage, spec.name, name) for name, p in keepers.items()}
+        launch = secrets.token_hex(8)
+        self._observer(self.now, Begin(epoch=1))
+        for part in self._parts:
+            self._hand(
+                part, self._storages[part].begin(launch) if part in self._storages else Begin(1)
+            )
+        self._drain()
+
+    def close(self) -> None:
+        for storage in self._storages.values():
+            storage.close()
 
     def send(self, event: object) -> None:
         """Deliver an event, and all that follows from it without time passing."""
@@ -68,21 +95,19 @@ class Agent:
     def consult(self, request: beliefs.Ask) -> beliefs.Answer: ...
 
     @overload
-    def consult(
-        self, request: beliefs.Tell | beliefs.Why | beliefs.ChangeObjects
-    ) -> beliefs.Reply: ...
+    def consult(self, request: object) -> beliefs.Reply: ...
 
     def consult(self, request: object) -> object:
-        """Put a request to the beliefs, and return the answer once all that follows is done."""
+        """Put a request to its part, and return the answer once all that follows is done."""
         self._observer(self.now, request)
-        outputs = self.perception.handle(request, self.now)
-        self._queue += outputs
+        for_goals = isinstance(request, goals.Pause | goals.Resume | goals.Settle)
+        outputs = self._hand(self.deliberation if for_goals else self.perception, request)
         self._drain()
         return outputs[-1]
 
     def submit(self, goal: str, timeout: float = 0.0, **options: Any) -> str:
         """Returns the goal's id. The options are those of a `Wish`."""
-        id = str(next(self._goal_ids))
+        id = next(id for id in map(str, self._goal_ids) if not self.deliberation.knows(id))
         self.send(goals.Submit(id, Wish(goal, timeout=timeout, **options)))
         return id
 
@@ -106,7 +131,7 @@ class Agent:
             self.now = max(self.now, wake_at)
             for part in self._parts:
                 if part.wake_at is not None and part.wake_at <= self.now:
-                    self._queue += part.handle(Wake(), self.now)
+                    self._hand(part, Wake())
             self._drain()
         return True
 
@@ -117,4 +142,11 @@ class Agent:
             if isinstance(event, goals.Conclusion):
                 self.conclusions[event.id] = event
             for part in self._routes.get(type(event), ()):
-                self._queue += part.handle(event, self.now)
+                self._hand(part, event)
+
+    def _hand(self, part: Part, event: object) -> Sequence[object]:
+        outputs = part.handle(event, self.now)
+        if outputs and isinstance(outputs[0], Keep):
+            self._storages[part].write(outputs[0])
+        self._queue += outputs
+        return outputs

@@ -8,3 +8,5 @@ Likelihood[] likelihoods
 # Either of these makes a new version of the model, to which the beliefs above belong.
 TypedObject[] added
 string[] removed
+# Perception has restarted and waits for the sensors. Nothing may start on these beliefs.
+bool checking

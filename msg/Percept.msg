@@ -7,3 +7,5 @@ Likelihood[] likelihoods
 string witness
 # The sender would report any change of a fact that needs no sensing action, so none goes stale.
 bool continuous
+# Seconds after which each fact goes back to what was believed before; 0 for never.
+float64 lasts

@@ -7,3 +7,7 @@ bool held
 # The beliefs that include all that is reported here.
 Revision revision
 Report[] reports
+# How many reports on this intention came before these. Reports are repeated until heard.
+uint32 first
+# The executor has nothing left of this intention.
+bool over

@@ -3,6 +3,8 @@ string ENDED="ended"
 string FAILED="failed"
 string STOPPED="stopped"
 string REACHED="reached"
+string HALTED="halted"
+string DOUBTED="doubted"
 string change
 
 int32 node
@@ -11,3 +13,5 @@ string reason
 string[] call
 # On an action's start: the facts that it will change, with the values that they had.
 Assignment[] flux
+# How the failure of an action that had started was noticed.
+string symptom

@@ -16,6 +16,9 @@ class Deadlines:
     def next(self) -> float | None:
         return earliest(next(iter(queue.values()), None) for queue in self._queues.values())
 
+    def __contains__(self, fact: Fact) -> bool:
+        return any(fact in queue for queue in self._queues.values())
+
     def renew(self, fact: Fact, lifetime: float, now: float) -> None:
         queue = self._queues.setdefault(lifetime, OrderedDict())
         queue[fact] = now + lifetime

@@ -34,6 +34,10 @@ class BeliefStore:
         self.ledger = Ledger(model)
         self.net = Net(self.ledger)
         self.inference = Inference(self.ledger, self.net)
+        self.touched: dict[Fact, None] = {}
+        """Facts reported or retracted, and demons' flags that moved, until the owner clears it."""
+        self.spent: set[Fact] = set()
+        """The flags of demons that fired in an earlier store."""
         self._deadlines = Deadlines()
         self._serial = 0
         self._given_up: list[GivenUp] = []
@@ -49,6 +53,9 @@ class BeliefStore:
     @property
     def stale_at(self) -> float | None:
         return self._deadlines.next
+
+    def goes_stale(self, fact: Fact) -> bool:
+        return fact in self._deadlines
 
     def beliefs(self) -> tuple[Belief, ...]:
         """All that are reported or concluded."""
@@ -74,6 +81,7 @@ class BeliefStore:
                 amount = state.get(fact)
                 value = None if amount is None or value is None else amount + value
             self._serial += source not in FIRST_HAND
+            self.touched[fact] = None
             self._take(fact, Held(value, source, now, self._serial))
             if value is True and fact[0] in inference.constraints.names:
                 inference.suspects[fact] = None
@@ -91,6 +99,7 @@ class BeliefStore:
         blank = ledger.blanks.pop(fact, None)
         if not blank and not ledger.is_reported(fact):
             return False
+        self.touched[fact] = None
         self._deadlines.cancel(fact)
         ledger.release(fact, reason)
         self.inference.reconsider(fact)
@@ -99,11 +108,13 @@ class BeliefStore:
     def testify(self, fact: Fact, witness: str, probability: float, now: float) -> None:
         """The fact must have a prior."""
         self.net.testimony.setdefault(fact, {})[witness] = Testimony(probability, now)
+        self.touched[fact] = None
         self.inference.reconsider(fact)
 
     def recant(self, fact: Fact, witness: str | None = None) -> bool:
         """Forget what a witness, or every one, said. Returns whether there was anything."""
         heard = self.net.testimony.pop(fact, {})
+        self.touched[fact] = None
         kept = {name: word for name, word in heard.items() if witness not in (None, name)}
         if kept:
             self.net.testimony[fact] = kept
@@ -193,7 +204,7 @@ class BeliefStore:
             flag: demons.firing(flag)
             for flag, (held_before, _) in ledger.before.items()
             if flag[0] in demons.private and flag in ledger.held
-            if not held_before and flag not in fired
+            if not held_before and flag not in fired and flag not in self.spent
         }
         fired |= new
         retracted = False
@@ -214,7 +225,10 @@ class BeliefStore:
             == each.belief.value
             != state.get(each.belief.fact)
         ]
-        changed = [f for f in ledger.close_revision() if f[0] not in inference.demons.private]
+        changed = ledger.close_revision()
+        if private := inference.demons.private:
+            self.touched.update((flag, None) for flag in changed if flag[0] in private)
+            changed = [fact for fact in changed if fact[0] not in private]
         if self._removed:
             changed = [fact for fact in changed if set(self._removed).isdisjoint(fact[1:])]
         likelihoods: tuple[Likelihood, ...] = ()

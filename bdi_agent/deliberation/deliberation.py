@@ -1,93 +1,167 @@
 """The part that chooses goals and stays with them: revise, options, filter, plan, act, check."""
 
-from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bdi_agent.deliberation.attention import Attention
-from bdi_agent.deliberation.desires import Desires
-from bdi_agent.deliberation.filter import Filter
 from bdi_agent.deliberation.goal import Goal
+from bdi_agent.deliberation.inbox import Inbox
+from bdi_agent.deliberation.line import dismissal
 from bdi_agent.deliberation.means import Prospect
 from bdi_agent.deliberation.mind import Mind
-from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, SnapshotWanted
+from bdi_agent.deliberation.overseer import Overseer
+from bdi_agent.deliberation.roll import Roll
+from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Latest, Reply, SnapshotWanted
 from bdi_agent.events.execution import Progress
-from bdi_agent.events.goals import Cancel, Conclusion, GoalSummary, Outcome, Submit
-from bdi_agent.events.part import Begin, earliest
+from bdi_agent.events.goals import (
+    Adopted,
+    Cancel,
+    Conclusion,
+    GoalSummary,
+    Outcome,
+    Pause,
+    Resume,
+    Settle,
+    Submit,
+)
+from bdi_agent.events.part import Begin, Resync, earliest
 from bdi_agent.events.planning import PlanAnswer
-from bdi_agent.model.aims import read_aim
-from bdi_agent.model.errors import InputError
+from bdi_agent.events.skills import Halt
+from bdi_agent.model.bounds import MOST_GOALS, too_many
 from bdi_agent.model.facts import Fact
+from bdi_agent.model.fitting import redefined
 from bdi_agent.model.formulas import Formula, conjuncts
-
-_ENDED_GOALS_KEPT = 100
 
 
 class Deliberation:
+    """Its answer to a request is the last of its outputs."""
+
     def __init__(self) -> None:
-        self.ended: deque[GoalSummary] = deque(maxlen=_ENDED_GOALS_KEPT)
-        self._mind = Mind()
-        self._goals: dict[str, Goal] = {}
-        self._filter = Filter(self._mind, self._stir)
+        self._mind = mind = Mind()
+        self._roll = roll = Roll(mind)
+        self._goals, self._filter, self._stir = roll.goals, roll.filter, roll.stir
+        self._inbox = Inbox(mind.notebook)
+        self._overseer = Overseer(roll, mind)
         self._attention = Attention()
-        self._desires = Desires()
-        self._stirred: dict[str, Goal] = {}
         self._askers: dict[int, str] = {}
         self._kept: list[tuple[Formula, bool]] = []
         """What goals keep, and whether each part is broken."""
-        self._inbox: deque[Submit | Cancel | Progress | PlanAnswer] = deque()
-        """What cannot be judged until the beliefs have caught up."""
+        self._model = mind.model
+        """The one that the goals were last checked against."""
+        self._restored = False
 
     @property
     def wake_at(self) -> float | None:
         if self._mind.beliefs.behind or self._inbox:
-            return None
-        return earliest((self._attention.wake_at, self._desires.wake_at))
+            return None if self._mind.beliefs.behind else self._inbox.wake_at
+        times = self._attention.wake_at, self._roll.desires_wake_at, self._mind.pauses.wake_at
+        return earliest(times)
+
+    @property
+    def hindrance(self) -> str:
+        """Why no goal may act, if none may."""
+        return self._mind.pauses.reason
+
+    @property
+    def ended(self) -> tuple[GoalSummary, ...]:
+        return self._roll.answers.summaries()
 
     def summaries(self) -> tuple[GoalSummary, ...]:
         return tuple(goal.summary() for goal in self._goals.values())
 
+    def knows(self, id: str) -> bool:
+        """Whether the goal is held, or has lately ended."""
+        roll = self._roll
+        return any(
+            id in ids for ids in (roll.goals, roll.unrestored, self._inbox.goals, roll.answers)
+        )
+
     def handle(self, event: object, now: float) -> list[object]:
+        if isinstance(event, Resync):
+            return self._reminders()
         mind = self._mind
         mind.now, mind.outbox = now, []
+        replies: list[Reply] = []
         match event:
             case Begin():
-                mind.outbox.append(SnapshotWanted())
-            case BeliefChanges() | BeliefSnapshot():
+                self._begin(event)
+            case BeliefChanges() | BeliefSnapshot() | Latest():
                 self._revise(event)
-            case Submit() | Cancel() | Progress() | PlanAnswer():
-                self._inbox.append(event)
+            case Submit():
+                self._receive(event)
+            case Cancel() | Progress() | PlanAnswer():
+                self._inbox.put(event, mind.beliefs)
+            case Halt():
+                mind.pauses.take_latch(event)
+            case Pause() | Resume() | Settle():
+                replies.append(self._overseer.answer(event))
+        self._overseer.review()
         if not mind.beliefs.behind and self._read_inbox():
             self._generate_options()
             self._commit()
-        return mind.outbox
+        elif isinstance(event, Cancel):
+            self._overseer.stop_at_once(event.id)
+        self._roll.note()
+        return mind.notebook.before([*mind.outbox, *replies])
 
-    def _revise(self, event: BeliefChanges | BeliefSnapshot) -> None:
-        mind, model = self._mind, self._mind.model
+    def _begin(self, begin: Begin) -> None:
+        mind = self._mind
+        mind.epoch = begin.epoch
+        mind.notebook.open(begin)
+        mind.pauses.recall()
+        self._roll.recall()
+        self._inbox.recall()
+        mind.outbox.append(SnapshotWanted())
+
+    def _reminders(self) -> list[object]:
+        outputs: list[object] = [SnapshotWanted()] if self._mind.beliefs.has_a_gap else []
+        lines = (goal.current.line for goal in self._goals.values() if goal.current)
+        return [*outputs, *(line.reminder() for line in lines if not line.finished)]
+
+    def _receive(self, request: Submit) -> None:
+        mind, roll = self._mind, self._roll
+        held = len(roll.goals) + len(roll.unrestored) + len(self._inbox.goals)
+        if held >= MOST_GOALS and not self.knows(request.id):
+            reason = f"{too_many('goals at once', MOST_GOALS)}; cancel some, or wait"
+            mind.outbox.append(Conclusion(request.id, Outcome.INVALID, reason))
+        elif request.id not in self._inbox.goals:
+            self._inbox.put(request, mind.beliefs)
+        if request.revision.epoch:
+            mind.outbox.append(Adopted(request.id, request.revision))
+
+    def _revise(self, event: BeliefChanges | BeliefSnapshot | Latest) -> None:
+        mind = self._mind
         changed, keys = mind.beliefs.take(event)
-        if mind.beliefs.behind:
+        if mind.beliefs.has_a_gap:
             mind.outbox.append(SnapshotWanted())
-        if mind.model is not model:
-            self._take_model()
+        self._overseer.review()
+        if mind.beliefs.behind:
+            return
+        if not self._restored:
+            self._restore()
+        elif mind.model is not self._model:
+            self._roll.review(redefined(self._model, mind.model))
+        self._model = mind.model
         self._tell_plans(changed, by_others=not keys)
         self._tell_goals(changed, by_others=not keys)
 
-    def _take_model(self) -> None:
-        """Objects have come or gone, which bears on every goal."""
-        self._desires.hold(self._mind.model.desires, self._mind.now)
-        for goal in self._goals.values():
-            try:
-                read_aim(goal.wish, self._mind.model)
-            except InputError as error:
-                goal.end(Outcome.FAILED, f"it no longer fits the model: {error.faults[0].message}")
-            if goal.current:
-                goal.current.doubt()
-            goal.stir(by_others=True)
-            self._stir(goal)
+    def _restore(self) -> None:
+        """All that is here by now is from before: what was stored, and what starts by itself."""
+        roll = self._roll
+        roll.desires.hold(self._mind.model.desires, self._mind.now)
+        roll.restore()
+        roll.raise_desires()
+        for letter in self._inbox.take_recalled():
+            self._read(letter)
+        self._restored, roll.booting = True, False
+        self._mind.notebook.enter_launch()
 
     def _tell_plans(self, changed: Sequence[Fact], by_others: bool) -> None:
         if facts := self._steady(changed):
             for goal in self._filter.claims.values():
-                if goal.current and goal.current.notice(facts, by_others):
+                if goal.standby.since is not None:
+                    goal.standby.miss(facts if by_others else ())
+                elif goal.current and goal.current.notice(facts, by_others):
                     self._stir(goal)
 
     def _tell_goals(self, changed: Sequence[Fact], by_others: bool) -> None:
@@ -102,33 +176,46 @@ class Deliberation:
 
     def _read_inbox(self) -> bool:
         """Returns False if a report shows that the beliefs lag behind the robot."""
-        beliefs = self._mind.beliefs
-        while self._inbox:
-            event = self._inbox[0]
-            if isinstance(event, Progress | Submit) and not beliefs.has_seen(event.revision):
-                return False
-            match self._inbox.popleft():
-                case Submit() as request:
-                    self._adopt(request)
-                case Cancel(id):
-                    for goal in filter(None, [self._goals.get(id)] if id else self._goals.values()):
-                        goal.end(Outcome.CANCELLED, "at a client's request")
-                        self._stir(goal)
-                case Progress() as progress:
-                    self._take_progress(progress)
-                case PlanAnswer() as answer:
-                    self._take_answer(answer)
-        return True
+        while letter := self._inbox.take(self._mind.beliefs, self._mind.now):
+            self._read(letter)
+        if self._mind.beliefs.has_a_gap:
+            self._mind.outbox.append(SnapshotWanted())
+        return not self._inbox
+
+    def _read(self, letter: object) -> None:
+        match letter:
+            case Submit():
+                self._roll.adopt(letter)
+            case Cancel(id):
+                if id and id not in self._goals:
+                    self._roll.answers.forestall(id)
+                for goal in self._roll.named(id):
+                    goal.end(Outcome.CANCELLED, "at a client's request")
+                    self._stir(goal)
+            case Progress():
+                self._take_progress(letter)
+            case PlanAnswer():
+                self._take_answer(letter)
 
     def _take_progress(self, progress: Progress) -> None:
         goal = self._goals.get(progress.intention.rpartition("/")[0])
-        if goal and goal.current and goal.current.id == progress.intention:
-            settled: list[Fact] = []
-            for facts in goal.current.take_progress(progress):
-                settled += facts
-                self._tell_goals(facts, by_others=False)
-            self._tell_plans(settled, by_others=False)
-            self._stir(goal)
+        intentions = (goal.intention, goal.cleanup) if goal else ()
+        intention = next(
+            (each for each in intentions if each and each.id == progress.intention), None
+        )
+        if goal is None or intention is None:
+            self._mind.outbox += [dismissal(progress)] * (not progress.over)
+            return
+        news = intention.line.sift(progress, intention.course.running)
+        if news is None:
+            return
+        self._overseer.review()
+        settled: list[Fact] = []
+        for facts in intention.take_progress(replace(progress, reports=news)):
+            settled += facts
+            self._tell_goals(facts, by_others=False)
+        self._tell_plans(settled, by_others=False)
+        self._stir(goal)
 
     def _take_answer(self, answer: PlanAnswer) -> None:
         goal = self._goals.get(self._askers.pop(answer.id, ""))
@@ -137,42 +224,29 @@ class Deliberation:
             self._stir(goal)
 
     def _generate_options(self) -> None:
-        for desire in self._desires.due(self._mind.now):
-            request = Submit(desire.name, desire.wish, origin=f"desire {desire.name}")
-            self._adopt(request, desire.when_idle)
+        self._roll.raise_desires()
         for id in self._attention.due(self._mind.now):
             self._stir(self._goals[id])
 
-    def _adopt(self, request: Submit, idle: bool = False) -> None:
-        if request.id in self._goals:
-            return
-        try:
-            aim = read_aim(request.wish, self._mind.model)
-        except InputError as error:
-            self._mind.outbox.append(Conclusion(request.id, Outcome.INVALID, str(error)))
-            return
-        goal = self._goals[request.id] = Goal(request, aim, idle, self._filter, self._mind)
-        self._filter.add(goal)
-        self._stir(goal)
-
     def _commit(self) -> None:
-        while self._stirred:
-            stirred, self._stirred = self._stirred, {}
+        roll = self._roll
+        while roll.stirred:
+            stirred, roll.stirred = roll.stirred, {}
             # The most urgent asks the planner first.
             for goal in sorted(stirred.values(), key=lambda goal: (goal.idle, -goal.wish.priority)):
                 self._advance(goal)
             if any(goal.aim.trigger is not None for goal in stirred.values()):
                 self._review_what_is_kept()
-            self._filter.choose()
+            if not self.hindrance:
+                self._filter.choose()
+            roll.raise_desires()
 
     def _advance(self, goal: Goal) -> None:
         if goal.concluded:
             return
         goal.advance()
         if goal.concluded:
-            del self._goals[goal.id]
-            self.ended.append(goal.summary())
-            self._filter.remove(goal)
+            self._roll.strike(goal)
             self._attention.watch(goal.id, [], None)
             return
         self._attention.watch(goal.id, goal.concerns(), goal.wake_at)
@@ -196,6 +270,3 @@ class Deliberation:
             elif goal.id in self._filter.claims and goal.current:
                 goal.current.doubt()
                 self._stir(goal)
-
-    def _stir(self, goal: Goal) -> None:
-        self._stirred[goal.id] = goal

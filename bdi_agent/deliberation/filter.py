@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from bdi_agent.deliberation.demands import Footprint
 from bdi_agent.deliberation.goal import Goal
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.model.formulas import TRUE, Formula, conjunction
@@ -70,6 +71,12 @@ class Filter:
             return False
         self.claims[goal.id] = goal
         return True
+
+    def confine(self, goal: Goal, footprint: Footprint) -> None:
+        """The goal does not act, but holds on to this much."""
+        self._due |= footprint != goal.footprint
+        goal.footprint, self.claims[goal.id] = footprint, goal
+        self._queue.pop(goal.id, None)
 
     def queue(self, goal: Goal) -> None:
         """The goal is at rest, with a plan that it may not run yet."""
@@ -146,6 +153,7 @@ class Filter:
             return _urgency(goal) > _urgency(holder)
         return (
             holder.wish.commitment is Commitment.OPEN_MINDED
+            and holder.standby.since is None
             and holder.arrival < goal.arrival
             and self._passes.get(holder.id, 0) < _MOST_PASSES
             and bool(holder.current and holder.current.course.plan.nodes)
@@ -160,7 +168,12 @@ class Filter:
 
     def _rivals(self, goal: Goal) -> list[Goal]:
         others = (other for other in self.claims.values() if other is not goal)
-        return [o for o in others if o.idle > goal.idle or o.footprint.clashes(goal.footprint)]
+        return [
+            other
+            for other in others
+            if (other.idle > goal.idle and not other.in_doubt)
+            or other.footprint.clashes(goal.footprint)
+        ]
 
     def _others_at_work(self, goal: Goal) -> list[Goal]:
         at_work = (*self.claims.values(), *self._queue.values())

@@ -10,6 +10,7 @@ from bdi_agent.deliberation.demands import Footprint, footprint_of, time_needed
 from bdi_agent.deliberation.intention import Intention
 from bdi_agent.deliberation.means import Prospect, Result
 from bdi_agent.deliberation.mind import Mind
+from bdi_agent.deliberation.standby import Standby
 from bdi_agent.events.goals import (
     Conclusion,
     GoalState,
@@ -21,12 +22,13 @@ from bdi_agent.events.goals import (
 )
 from bdi_agent.events.part import earliest
 from bdi_agent.events.planning import Purpose
-from bdi_agent.model.aims import NEVER, Aim
+from bdi_agent.model.aims import Aim
 from bdi_agent.model.cost import plan_cost
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, Formula, conjunction
 from bdi_agent.model.methods import NO_TASKS, Network
+from bdi_agent.model.model import NEVER
 from bdi_agent.model.plans import ANY, Plan
 from bdi_agent.model.relevance import relevant_names
 from bdi_agent.model.support import mentions
@@ -41,6 +43,11 @@ _STATES = {
     Happening.REPLANNING: GoalState.PLANNING,
     Happening.SUSPENDED: GoalState.SUSPENDED,
     Happening.STARTED: GoalState.ACTIVE,
+}
+_RESTATED = {
+    GoalState.WAITING: Happening.WAITING,
+    GoalState.PLANNING: Happening.PLANNING,
+    GoalState.SUSPENDED: Happening.SUSPENDED,
 }
 
 
@@ -57,14 +64,17 @@ class Goal:
         """Why it waits for a change, having found no way."""
         self.restoring = False
         """It acts ahead of its trigger, because another goal's plan would breach it."""
-        self._origin = request.origin
+        self.dormant = False
+        """It is from before this launch, and waits for a person."""
+        self.request = request
+        self.standby = Standby(self, company, mind)
         self._company = company
         self._mind = mind
         self._state, self._reason = GoalState.WAITING, ""
-        self._deadline = mind.now + self.wish.timeout if self.wish.timeout else None
+        self.deadline = mind.now + self.wish.timeout if self.wish.timeout else None
         self._gives_up_at: float | None = None
-        self._ending: Result | None = None
-        self._suspending = False
+        self.ending: Result | None = None
+        self.suspending = False
         self._stirred = False
 
     @property
@@ -76,8 +86,18 @@ class Goal:
         return self.aim.trigger is not None or self.idle
 
     @property
+    def in_doubt(self) -> bool:
+        """It has an action whose outcome only a person can tell."""
+        return bool(self.current and self.current.line.doubts)
+
+    @property
+    def owes_cleanup(self) -> bool:
+        return bool(self.intention and self.intention.has_acted and self._tidiness() != TRUE)
+
+    @property
     def wake_at(self) -> float | None:
-        own = () if self._ending else (self._deadline, self.blocked and self._gives_up_at)
+        waits = self.blocked and self.standby.since is None
+        own = () if self.ending else (self.deadline, self._gives_up_at if waits else None)
         return earliest((*own, self.current.wake_at if self.current else None))
 
     def summary(self) -> GoalSummary:
@@ -85,7 +105,7 @@ class Goal:
         running = tuple(map(str, course.under_way())) if course else ()
         steps = tuple(map(str, course.pending())) if course and not self.blocked else ()
         kind = GoalKind.PERFORM if self.aim.tasks.subtasks else wish.kind
-        identity = self.id, " ".join(wish.goal.split()), kind, wish.priority, self._origin
+        identity = self.id, " ".join(wish.goal.split()), kind, wish.priority, self.request.origin
         return GoalSummary(*identity, self._state, self._reason, running, steps)
 
     def concerns(self) -> list[Fact]:
@@ -117,14 +137,44 @@ class Goal:
 
     def end(self, outcome: Outcome, reason: str) -> None:
         """Its conclusion follows once the robot has stopped and cleaned up."""
-        if self._ending and self.cleanup and outcome is Outcome.CANCELLED:
+        if self.ending and self.cleanup and outcome is Outcome.CANCELLED:
             self.cleanup.result = Result(outcome, reason)
             self.cleanup.pause()
-        self._ending = self._ending or Result(outcome, reason)
+        self.ending = self.ending or Result(outcome, reason)
+        # Nobody who has stopped the robot and cancelled its goal expects it to move again.
+        self.standby.forgoes_cleanup |= outcome is Outcome.CANCELLED and bool(self.standby.reason)
+
+    def conclude(self) -> None:
+        assert self.ending
+        self.concluded, self.intention, self.cleanup = True, None, None
+        self._state, self._reason = self.ending.outcome.state, self.ending.reason
+        self._mind.outbox.append(Conclusion(self.id, self.ending.outcome, self.ending.reason))
+
+    def go_on(self, after: float) -> None:
+        """From the world as it is, after standing by for so many seconds."""
+        self._state, self._reason, self._stirred = GoalState.WAITING, "", True
+        if self._gives_up_at is not None:
+            self._gives_up_at += after
+        if current := self.current:
+            current.forgive()
+            wanted = self.cleanup or not (self.ending or self.suspending)
+            if (
+                wanted
+                and self.id in self._company.claims
+                and not (current.result or current.interlude)
+            ):
+                current.resume()
+
+    def restate(self) -> None:
+        """For a client that has attached again."""
+        summary = self.summary()
+        happening = _RESTATED.get(self._state, Happening.PLANNED)
+        steps = summary.running + summary.steps
+        self._mind.outbox.append(Notice(self.id, self._state, happening, self._reason, steps))
 
     def suspend(self, reason: str) -> None:
-        if self.intention and not self.cleanup and not self._suspending:
-            self._suspending = True
+        if self.intention and not (self.cleanup or self.suspending or self.in_doubt):
+            self.suspending = True
             self.intention.pause()
             self.tell(Happening.SUSPENDED, reason)
 
@@ -134,6 +184,9 @@ class Goal:
 
     def advance(self) -> None:
         """Do all that follows from the present beliefs and time."""
+        self._check_deadline()
+        if self.standby.intervenes():
+            return
         self._check_reasons_to_end()
         while not self.concluded and self._step():
             pass
@@ -148,9 +201,9 @@ class Goal:
     def admit(self, plan: Plan) -> bool:
         assert self.current
         mind = self._mind
-        if self._deadline is not None and not self.cleanup and not self.standing:
+        if self.deadline is not None and not self.cleanup and not self.standing:
             needed = time_needed(plan, mind.model, self.current.course.running)
-            if needed > (left := self._deadline - mind.now):
+            if needed > (left := self.deadline - mind.now):
                 self.end(Outcome.TIMEOUT, f"its plan needs {needed:g} s, and {left:.3g} s are left")
                 self.current.pause()
                 return False
@@ -173,15 +226,18 @@ class Goal:
             self._state, self._reason = news
         self._mind.outbox.append(Notice(self.id, self._state, happening, text, steps))
 
-    def _check_reasons_to_end(self) -> None:
+    def _check_deadline(self) -> None:
         mind, aim = self._mind, self.aim
-        if mind.settled(aim.wanted_while) is False:
-            self.end(Outcome.UNWANTED, f"{aim.wanted_while} does not hold")
-        elif self._deadline is not None and mind.now >= self._deadline:
+        if self.deadline is not None and mind.now >= self.deadline:
             if aim.trigger and (aim.target == TRUE or truth(aim.keep, mind.present(mind.model))):
                 self.end(Outcome.ACHIEVED, f"its {self.wish.timeout:g} s are over")
             else:
                 self.end(Outcome.TIMEOUT, f"not achieved within {self.wish.timeout:g} s")
+
+    def _check_reasons_to_end(self) -> None:
+        mind, aim = self._mind, self.aim
+        if mind.settled(aim.wanted_while) is False:
+            self.end(Outcome.UNWANTED, f"{aim.wanted_while} does not hold")
         elif self.blocked and self._gives_up_at is not None and mind.now >= self._gives_up_at:
             self.end(self.blocked.outcome, f"{self.blocked.reason}; nothing changed that in time")
 
@@ -192,7 +248,7 @@ class Goal:
         intention = self.intention
         if intention is None:
             return self._consider()
-        if self._ending:
+        if self.ending:
             intention.pause()
         intention.pursue()
         if not intention.paused or not intention.at_rest:
@@ -200,15 +256,12 @@ class Goal:
         if intention.result or intention.is_achieved():
             self._take(intention.result or intention.success(), intention)
             return True
-        cut_short = (
-            self._ending.outcome is not Outcome.ACHIEVED if self._ending else self._suspending
-        )
+        cut_short = self.ending.outcome is not Outcome.ACHIEVED if self.ending else self.suspending
         if cut_short and intention.has_acted:
             intention.has_acted = False
-            tidy = conjunction((intention.means.supervisor.cleanup(), self.aim.cleanup))
-            if self._begin_cleanup(tidy, NO_TASKS):
+            if self._begin_cleanup(self._tidiness(), NO_TASKS):
                 return True
-        if self._ending:
+        if self.ending:
             self.intention = None
             return True
         if intention.interlude:
@@ -220,7 +273,7 @@ class Goal:
             self.blocked, self._stirred = None, False
             intention.resume()
             return True
-        self._suspending = False
+        self.suspending = False
         self._company.queue(self)
         return False
 
@@ -228,10 +281,8 @@ class Goal:
         """With no intention: conclude, wait, or form one."""
         aim, mind = self.aim, self._mind
         self._company.release(self)
-        if self._ending:
-            self.concluded = True
-            self._state, self._reason = self._ending.outcome.state, self._ending.reason
-            mind.outbox.append(Conclusion(self.id, self._ending.outcome, self._ending.reason))
+        if self.ending:
+            self.conclude()
             return False
         holds = not aim.tasks.subtasks and mind.settled(aim.target)
         if aim.passive and holds:
@@ -255,7 +306,7 @@ class Goal:
         return not (mind.settled(aim.keep) or truth(aim.keep, mind.present(mind.model)))
 
     def _take(self, result: Result, intention: Intention) -> None:
-        intention.result, self._suspending = None, False
+        intention.result, self.suspending = None, False
         if result.outcome.state is GoalState.ACHIEVED:
             self.intention, self.restoring = None, False
             # An idle task that did nothing would otherwise be done again and again.
@@ -284,6 +335,10 @@ class Goal:
             return self.wish.patience
         return 0.0 if prospect is Prospect.SLIM else self._mind.model.limits.patience
 
+    def _tidiness(self) -> Formula:
+        assert self.intention
+        return conjunction((self.intention.means.supervisor.cleanup(), self.aim.cleanup))
+
     def _begin_cleanup(self, goal: Formula, tasks: Network) -> bool:
         if not tasks.subtasks and self._mind.settled(goal):
             return False
@@ -304,7 +359,7 @@ class Goal:
             self.cleanup = None
             if cleanup.result.outcome.state is not GoalState.ACHIEVED:
                 self.tell(Happening.FAILED, f"the clean-up: {cleanup.result.reason}")
-            if self.intention and not (self._ending or self._suspending):
+            if self.intention and not (self.ending or self.suspending):
                 self.intention.resume()
         return True
 
@@ -314,4 +369,5 @@ class Goal:
         return " ".join(str(step.call or step.goal) for step in tasks.subtasks) or str(goal)
 
     def _intend(self, goal: Formula, tasks: Network) -> Intention:
-        return Intention(f"{self.id}/{next(self._mind.numbers)}", goal, tasks, self, self._mind)
+        id = f"{self.id}/{self._mind.epoch:x}-{next(self._mind.numbers)}"
+        return Intention(id, goal, tasks, self, self._mind)

@@ -1,16 +1,27 @@
 """What every goal and intention shares."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
 
 from bdi_agent.beliefs.replica import Replica
 from bdi_agent.deliberation.course import Course
+from bdi_agent.deliberation.pauses import Pauses
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
+from bdi_agent.records.notebook import Notebook
+
+
+class Numbers:
+    """Unlike itertools.count, it can be pickled."""
+
+    def __init__(self) -> None:
+        self._last = 0
+
+    def __next__(self) -> int:
+        self._last += 1
+        return self._last
 
 
 @dataclass
@@ -18,9 +29,15 @@ class Mind:
     beliefs: Replica = field(default_factory=Replica)
     now: float = 0.0
     outbox: list[object] = field(default_factory=list)
-    numbers: Iterator[int] = field(default_factory=lambda: count(1))
+    numbers: Numbers = field(default_factory=Numbers)
     acting: dict[str, Course] = field(default_factory=dict)
     """The courses in which some action is under way."""
+    epoch: int = 0
+    notebook: Notebook = field(default_factory=Notebook)
+    pauses: Pauses = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.pauses = Pauses(self.notebook)
 
     @property
     def model(self) -> Model:

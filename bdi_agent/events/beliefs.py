@@ -9,6 +9,8 @@ from bdi_agent.model.model import Model
 from bdi_agent.model.objects import TypedObject
 
 NO_PROBABILITY = -1.0
+LOOKING_TIME = 2.0
+"""The seconds that sensors get to answer a LookAgain."""
 
 
 class Origin(StrEnum):
@@ -54,6 +56,8 @@ class Percept:
     witness: str = ""
     continuous: bool = False
     """Any change of a fact that needs no sensing action would be reported, so none goes stale."""
+    lasts: float = 0.0
+    """Seconds after which each fact goes back to what was believed before; 0 for never."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +73,34 @@ class ChangeObjects:
     add: str = ""
     """A typed list, as in PDDL."""
     remove: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reload:
+    """The agent's files as they now are. Answered by a Reply that names what no longer fits."""
+
+    model: Model
+    facts: tuple[Assignment, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Teach:
+    """Add to the model, for good. Answered by a Reply."""
+
+    lesson: str
+
+
+@dataclass(frozen=True, slots=True)
+class LookAgain:
+    """Sensors that report only changes are to report all that they know."""
+
+
+@dataclass(frozen=True, slots=True)
+class Latest:
+    """The newest revision, which shows a replica that it has missed the last changes."""
+
+    epoch: int
+    number: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +156,10 @@ class Effects:
 
     key: str
     updates: tuple[Update, ...]
+    recheck: tuple[Fact, ...] = ()
+    """If given, the key is answered only when one of these has been reported anew."""
+    patience: float = 0.0
+    """Or after this many seconds; 0 for no limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +172,8 @@ class BeliefChanges:
     """Of unknown facts. A fact's probability lapses when the fact gets a value."""
     added: tuple[TypedObject, ...] = ()
     removed: tuple[str, ...] = ()
+    checking: bool = False
+    """Perception has restarted and waits for the sensors. Nothing may start on these beliefs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,3 +199,4 @@ class BeliefSnapshot:
     """The time that the model's timed facts count from."""
     likelihoods: tuple[Likelihood, ...] = ()
     time: float = 0.0
+    checking: bool = False

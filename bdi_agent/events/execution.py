@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bdi_agent.events.beliefs import Revision
+from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.plans import NO_PLAN, Plan
@@ -17,6 +18,15 @@ class Order(StrEnum):
     """Let running actions go on, but start nothing."""
     STOP = "stop"
     """Stop every action, and forget the intention."""
+    DONE = "done"
+    """Stop. The action in the command's plan, whose outcome was unknown, was done."""
+    NOT_DONE = "not done"
+    ABANDON = "abandon"
+    """Stop. What an action of unknown outcome may have changed is unknown from now on."""
+
+    @property
+    def stops(self) -> bool:
+        return self not in (Order.RUN, Order.HOLD)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +39,8 @@ class Command:
     plan: Plan = NO_PLAN
     keep: Formula = TRUE
     """No action may start that would make one of these conjuncts stop holding."""
+    heard: int = 0
+    """How many reports on this intention have been taken."""
 
 
 class Change(StrEnum):
@@ -38,6 +50,10 @@ class Change(StrEnum):
     STOPPED = "stopped"
     REACHED = "reached"
     """An open subgoal is next."""
+    HALTED = "halted"
+    """Stopped by the stop latch."""
+    DOUBTED = "doubted"
+    """Only a person can say whether the action was done. It has not ended until then."""
 
 
 class Report(NamedTuple):
@@ -48,6 +64,8 @@ class Report(NamedTuple):
     """On an action's start: the facts that it will change, with the values that they had."""
     call: Fact = ()
     """For an action that a table chose. It is no node of the plan, and its id is negative."""
+    symptom: Symptom = Symptom.NONE
+    """How the failure of an action that had started was noticed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,3 +78,7 @@ class Progress:
     revision: Revision
     """The beliefs that include all that is reported here."""
     reports: tuple[Report, ...]
+    first: int = 0
+    """How many reports came before these. Reports are repeated until they have been heard."""
+    over: bool = False
+    """The executor has nothing left of this intention."""

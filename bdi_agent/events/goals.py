@@ -23,6 +23,37 @@ class Cancel:
     """Empty for every goal."""
 
 
+@dataclass(frozen=True, slots=True)
+class Adopted:
+    """A goal that was raised on these beliefs is safe, and need not be sent again."""
+
+    id: str
+    revision: Revision
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """Suspend every goal, until a Resume."""
+
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """End a Pause, and wake the goals of an earlier launch. Answered by a Reply."""
+
+    id: str = ""
+    """If given, only wake this one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settle:
+    """A person's word on a goal's action whose outcome is unknown. Answered by a Reply."""
+
+    id: str
+    done: bool
+
+
 class GoalState(StrEnum):
     WAITING = "waiting"
     PLANNING = "planning"
@@ -63,6 +94,8 @@ class Happening(StrEnum):
     STARTED = "started"
     DONE = "done"
     FAILED = "failed"
+    DIAGNOSING = "diagnosing"
+    DIAGNOSED = "diagnosed"
     STOPPED = "stopped"
     SUSPENDED = "suspended"
     CLEANING_UP = "cleaning up"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 
 class Part(Protocol):
@@ -12,12 +12,44 @@ class Part(Protocol):
     def handle(self, event: object, now: float) -> Sequence[object]: ...
 
 
+class Row(NamedTuple):
+    kind: str
+    key: str
+    value: str
+    """Empty to remove the row."""
+
+
 @dataclass(frozen=True, slots=True)
 class Begin:
     """A part's first event."""
 
     epoch: int
-    """Differs from that of every earlier start."""
+    """Higher than that of every earlier start."""
+    launch: str = ""
+    """The same for a part that is restarted after a crash. Empty if there is no storage."""
+    kept: tuple[Row, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """To be stored, all or nothing, before any other output is sent."""
+
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Misfit:
+    """A warning: something that was kept is of no use to the model as it now is."""
+
+    text: str
+
+
+RESYNC_PERIOD = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Resync:
+    """Comes regularly where messages can be lost. The part repeats itself, and changes nothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,12 +18,21 @@ class StopSkill:
     attempt: str
 
 
+@dataclass(frozen=True, slots=True)
+class AskSkill:
+    """How did it end? Starts nothing, and is answered when it has ended, or else as UNKNOWN."""
+
+    attempt: str
+
+
 class SkillOutcome(StrEnum):
     SUCCEEDED = "succeeded"
     FAILED = "failed"
     STOPPED = "stopped"
     HALTED = "halted"
     """Stopped or refused by the stop latch, which is nobody's failure."""
+    UNKNOWN = "unknown"
+    """It is not running, and there is no record of how it ended."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,75 +1,125 @@
 """One try at one action: its skill, its effects, and their undoing."""
 
-from enum import Enum, auto
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
 
-from bdi_agent.events.execution import Change
-from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
+from bdi_agent.events.beliefs import LOOKING_TIME
+from bdi_agent.events.diagnosis import Symptom
+from bdi_agent.events.execution import Change, Order
+from bdi_agent.events.skills import AskSkill, SkillEnded, SkillOutcome, StartSkill, StopSkill
+from bdi_agent.execution.inquiry import Inquiry
+from bdi_agent.execution.undertaking import Undertaking, undertake
 from bdi_agent.execution.workshop import Workshop
-from bdi_agent.model.facts import Assignment, Fact, Update, Value, show
-from bdi_agent.model.formulas import Formula, conjunction, conjuncts, literal
-from bdi_agent.model.patterns import facts_sensed_by
+from bdi_agent.model.actions import Action
+from bdi_agent.model.facts import Fact, Update, show
+from bdi_agent.model.fitting import has_call
+from bdi_agent.model.formulas import TRUE, Formula, conjunction, conjuncts
 from bdi_agent.model.plans import ANY, Node
 from bdi_agent.model.support import mentions
-from bdi_agent.model.transitions import undoing, unmet, updates
+from bdi_agent.model.transitions import unmet, updates
 
 
-class _Phase(Enum):
-    RUNNING = auto()
-    STOPPING = auto()
-    CONFIRMING = auto()
+class _Phase(StrEnum):
+    RUNNING = "running"
+    STOPPING = "stopping"
+    CONFIRMING = "confirming"
     """The skill claims success, and the sensors must agree."""
-    SETTLED = auto()
+    DOUBTING = "doubting"
+    """Nobody knows how the skill ended."""
+    SETTLED = "settled"
+
+
+class _Ending(NamedTuple):
+    phase: _Phase
+    verdict: Change
+    reason: str
+    symptom: Symptom
+    changes: tuple[Update, ...]
 
 
 class Attempt:
-    """Starts its skill when made."""
-
-    def __init__(self, node: Node, workshop: Workshop) -> None:
-        state = workshop.beliefs.state
-        self.key = workshop.new_key()
-        self.node = node
-        self.resources = state.model.resources(node.call)
+    def __init__(self, key: str, undertaking: Undertaking, workshop: Workshop) -> None:
+        self.key = key
+        self.undertaking = undertaking
+        self.node, self.flux, self.sought = undertaking.node, undertaking.flux, undertaking.sought
         self.skill_running = True
+        self.recovered = False
+        """It began before a restart, and belongs to no tree."""
+        self.abortive = False
+        """It came to nothing, though nobody stopped it and it did not fail."""
+        self.inquiry: Inquiry | None = None
         self.reason = ""
+        self.symptom = Symptom.CONDITION_BROKE
+        """How it failed, if it has: by its guard, unless something else comes first."""
         self._workshop = workshop
         self._beliefs = workshop.beliefs
-        self._limits = state.model.limits
-        self._action = action = state.model.actions[node.call[0]]
-        self._binding = binding = action.bind(node.call, node.duration)
+        self._action: Action | None = None
+        self._binding: dict[str, str] = {}
+        self._guard: Formula = TRUE
+        self._end_condition: Formula = TRUE
+        self._timeout = 0.0
+        self._overdue_at: float | None = None
         self._phase = _Phase.RUNNING
         self._verdict = Change.ENDED
-        self._settings = state.model.settings_of(action.name)
-        self.wake_at = workshop.now + self._settings.timeout if self._settings.timeout else None
+        self._unasserted: tuple[Update, ...] | None = None
+        self._rechecking = False
+        self._unstarted = True
+        """Its start effects are still to be sent."""
 
-        starting = updates(action.start_effects, state, binding)
-        self._decided = updates(action.effects, state, binding)
-        ending = self._decided + updates(action.end_effects, state, binding)
-        self.flux = tuple(Assignment(f, state.get(f)) for f in _net(starting + ending))
-        self.sought = [Assignment(f, state.get(f)) for f in facts_sensed_by(node.call, state.model)]
-        """What it will find out, as it was believed before."""
-        sensed = {f: v for f, v in _net(starting + ending).items() if state.model.is_sensed(f)}
-        self._evidence = conjunction(
-            literal(fact, value) for fact, value in sensed.items() if isinstance(value, bool)
-        )
-        if action.durative:
-            self._guard = self._apart_from(action.invariant, set(sensed))
-        else:
-            self._guard = self._apart_from(action.precondition, {f for f, _ in self.flux})
-        self._end_condition = self._apart_from(action.end_condition, set(sensed))
-        self._undoing = undoing(starting, state)
+    @classmethod
+    def start(cls, intention: str, node: Node, workshop: Workshop) -> "Attempt":
+        undertaking = undertake(intention, node, workshop.beliefs.state)
+        attempt = cls(workshop.new_key(), undertaking, workshop)
+        workshop.notebook.write("attempt", attempt.key, undertaking)
+        workshop.outbox.append(StartSkill(attempt.key, node.call, node.duration))
+        attempt._watch()
+        attempt._assert_start()
+        return attempt
 
-        workshop.outbox.append(StartSkill(self.key, node.call, node.duration))
-        self._assert("start", starting)
+    @classmethod
+    def recover_all(cls, workshop: Workshop) -> list["Attempt"]:
+        """Those that were under way when the executor died. None of them is started again."""
+        endings = workshop.notebook.recall("ending", _Ending)
+        attempts = []
+        for key, undertaking in workshop.notebook.recall("attempt", Undertaking).items():
+            attempts.append(attempt := cls(key, undertaking, workshop))
+            attempt.recovered = True
+            if key in endings:
+                attempt._phase, attempt._verdict, attempt.reason, attempt.symptom, changes = (
+                    endings[key]
+                )
+                attempt.skill_running = False
+                if attempt._phase is _Phase.SETTLED:
+                    attempt._unasserted = changes
+                else:
+                    attempt._overdue_at = workshop.now + LOOKING_TIME
+            else:
+                attempt._verdict, attempt.reason = Change.STOPPED, "the executor was restarted"
+                attempt._phase = _Phase.STOPPING
+                workshop.outbox += attempt.reminders()
+        return attempts
+
+    @property
+    def wake_at(self) -> float | None:
+        if self._beliefs.behind and not self.skill_running:
+            return None
+        return self.inquiry.wake_at if self.inquiry else self._overdue_at
+
+    @property
+    def resources(self) -> tuple[str, ...]:
+        """A question to a person can stay open for long, and the robot is still meanwhile."""
+        return () if self.inquiry and self.inquiry.question else self.undertaking.resources
 
     @property
     def under_way(self) -> bool:
         """Its start effects are believed."""
-        return f"{self.key}/start" not in self._workshop.unconfirmed
+        return not self._unstarted and f"{self.key}/start" not in self._workshop.unconfirmed
 
     @property
     def result(self) -> Change | None:
         """How it ended, once the beliefs show all that it did."""
-        settled = self._phase is _Phase.SETTLED and self.under_way
+        settled = self._phase is _Phase.SETTLED and self._unasserted is None
         believed = f"{self.key}/end" not in self._workshop.unconfirmed
         return self._verdict if settled and believed else None
 
@@ -82,24 +132,36 @@ class Attempt:
         """Its skill never confirmed a stop, so its resources are not free."""
         return self.skill_running and self._phase is _Phase.SETTLED
 
+    def reminders(self) -> list[object]:
+        """For a skill that may have missed something, or whose ending may have been lost."""
+        if not self.skill_running:
+            return []
+        stopping = self._phase is not _Phase.RUNNING
+        stopping &= self.undertaking.interruptible or not self.recovered
+        return [AskSkill(self.key), *[StopSkill(self.key)] * stopping]
+
+    def forget(self) -> None:
+        self._workshop.notebook.erase("attempt", self.key)
+        self._workshop.notebook.erase("ending", self.key)
+
     def leans_on(self, other: "Attempt") -> bool:
         """Whether it may not be interrupted, and would be if the other were stopped."""
-        if self._settings.interruptible or not self.skill_running or other is self:
+        if self.undertaking.interruptible or not self.skill_running or other is self:
             return False
         needs = conjunction((self._guard, self._end_condition))
         return self._apart_from(needs, {fact for fact, _ in other.flux}) != needs
 
     def broken_guard(self) -> str | None:
-        if self._phase is not _Phase.RUNNING or not self.under_way:
+        if self._phase is not _Phase.RUNNING or not self.under_way or self._beliefs.checking:
             return None
         return unmet(self._guard, self._beliefs.state, self._binding)
 
     def stop(self, verdict: Change, reason: str) -> None:
         """An action that may not be interrupted stops only if it has failed."""
-        allowed = self._settings.interruptible or verdict is Change.FAILED
+        allowed = self.undertaking.interruptible or verdict is Change.FAILED
         if self._phase is _Phase.RUNNING and allowed:
             self._phase, self._verdict, self.reason = _Phase.STOPPING, verdict, reason
-            self.wake_at = self._workshop.now + self._limits.stopping
+            self._overdue_at = self._workshop.now + self._beliefs.state.model.limits.stopping
             self._workshop.outbox.append(StopSkill(self.key))
 
     def skill_ended(self, ending: SkillEnded) -> None:
@@ -108,49 +170,133 @@ class Attempt:
         self.skill_running = False
         if self._phase is _Phase.SETTLED:
             return
+        if ending.outcome is SkillOutcome.FAILED and self.symptom is not Symptom.TIMED_OUT:
+            self.symptom = Symptom.SKILL_FAILED
         if ending.outcome is SkillOutcome.SUCCEEDED:
             # Even if it was told to stop: the world has changed all the same.
             self._phase, self._verdict, self.reason = _Phase.CONFIRMING, Change.ENDED, ""
-            self.wake_at = self._workshop.now + self._limits.confirming
+            self._overdue_at = self._workshop.now + self._beliefs.state.model.limits.confirming
+            self._note_ending(())
+        elif ending.outcome is SkillOutcome.HALTED:
+            self._give_up(Change.HALTED, ending.reason or "the robot was stopped")
+        elif ending.outcome is SkillOutcome.UNKNOWN and self.undertaking.only_looks:
+            self.abortive = True
+            self._give_up(Change.STOPPED, "its outcome is unknown, and it only looks")
+        elif ending.outcome is SkillOutcome.UNKNOWN:
+            self._phase = _Phase.DOUBTING
+            self.inquiry = Inquiry(self.undertaking, self._workshop)
         elif self._phase is _Phase.STOPPING:
             self._give_up(self._verdict, self.reason)
         else:
+            self.symptom = Symptom.SKILL_FAILED
             self._give_up(Change.FAILED, ending.reason or f"its skill {ending.outcome}")
+
+    def decide(self, order: Order) -> None:
+        """Close an open question without the sensors."""
+        if self.inquiry is None:
+            return
+        if order is Order.DONE:
+            self._succeed()
+        elif order is Order.NOT_DONE:
+            self.abortive = True
+            self._give_up(Change.STOPPED, "it was not done")
+        else:
+            self._verdict, self.reason = Change.STOPPED, "its outcome stays unknown"
+            unknown = (Update(fact, None) for fact in self.undertaking.differences())
+            self._settle((*self.undertaking.undoing, *unknown))
 
     def advance(self) -> None:
         """Take account of the time and the beliefs."""
-        overdue = self.wake_at is not None and self._workshop.now >= self.wake_at
+        if self._unstarted and not self._beliefs.behind:
+            self._assert_start()
+        overdue = self._overdue_at is not None and self._workshop.now >= self._overdue_at
+        current = self.under_way and not self._beliefs.behind
         if self._phase is _Phase.RUNNING and overdue:
-            self.stop(Change.FAILED, f"it took longer than {self._settings.timeout:g} s")
+            self.symptom = Symptom.TIMED_OUT
+            self.stop(Change.FAILED, f"it took longer than {self._timeout:g} s")
         elif self._phase is _Phase.STOPPING and overdue:
-            waited = self._limits.stopping
+            self.symptom = Symptom.UNRESPONSIVE
+            waited = self._beliefs.state.model.limits.stopping
             self._give_up(Change.FAILED, f"its skill did not confirm a stop within {waited:g} s")
-        elif self._phase is _Phase.CONFIRMING:
-            doubt = self._missing_evidence()
-            if doubt is None:
-                state = self._beliefs.state
-                ending = updates(self._action.end_effects, state, self._binding)
-                self._settle(self._decided + ending)
-            elif overdue:
-                self._give_up(Change.FAILED, f"its skill claimed success, but {doubt}")
+        elif self._phase is _Phase.CONFIRMING and not self._beliefs.behind:
+            self._confirm(overdue)
+        elif self.inquiry and current and (done := self.inquiry.finding()) is not None:
+            self.decide(Order.DONE if done else Order.NOT_DONE)
+        self._assert_end()
+
+    def _watch(self) -> None:
+        model, undertaking = self._beliefs.state.model, self.undertaking
+        self._action = action = model.actions[self.node.call[0]]
+        self._binding = action.bind(self.node.call, self.node.duration)
+        self._timeout = model.settings_of(action.name).timeout
+        self._overdue_at = self._workshop.now + self._timeout if self._timeout else None
+        sensed = set(undertaking.sensed(model))
+        if action.durative:
+            self._guard = self._apart_from(action.invariant, sensed)
+        else:
+            self._guard = self._apart_from(action.precondition, {fact for fact, _ in self.flux})
+        self._end_condition = self._apart_from(action.end_condition, sensed)
+
+    def _confirm(self, overdue: bool) -> None:
+        doubt, key = self._missing_evidence(), f"{self.key}/check"
+        if doubt is None:
+            self._succeed()
+        elif overdue:
+            # The evidence may have been lost on its way, and the action must not be done twice.
+            sensed = self.undertaking.sensed(self._beliefs.state.model)
+            self._workshop.recheck(key, (*sensed, *self.node.senses), LOOKING_TIME)
+            self._rechecking, self._overdue_at = True, None
+        elif self._rechecking and self.under_way and key not in self._workshop.unconfirmed:
+            self.symptom = Symptom.NO_EFFECT
+            self._give_up(Change.FAILED, f"its skill claimed success, but {doubt}")
 
     def _missing_evidence(self) -> str | None:
         state = self._beliefs.state
-        if self._beliefs.behind or not self.under_way:
+        if not self.under_way:
             return "the beliefs are out of date"
         if self.node.senses and all(state.get(fact) is None for fact in self.node.senses):
             return f"{show(self.node.senses[0])} is still unknown"
-        return unmet(self._evidence, state, {}) or unmet(self._end_condition, state, self._binding)
+        evidence = self.undertaking.evidence(state.model)
+        return unmet(evidence, state, {}) or unmet(self._end_condition, state, self._binding)
+
+    def _succeed(self) -> None:
+        state, call = self._beliefs.state, self.node.call
+        action = self._action
+        if action is None and has_call(state.model, call):
+            action = state.model.actions.get(call[0])
+        ending: Iterable[Update] = self.undertaking.ending
+        if action:
+            ending = updates(action.end_effects, state, action.bind(call, self.node.duration))
+        self._verdict, self.reason = Change.ENDED, ""
+        self._settle((*self.undertaking.decided, *ending))
 
     def _give_up(self, verdict: Change, reason: str) -> None:
         self._verdict, self.reason = verdict, reason
-        self._settle(self._undoing)
+        self._settle(self.undertaking.undoing)
 
-    def _settle(self, changes: list[Update]) -> None:
-        self._phase, self.wake_at = _Phase.SETTLED, None
-        self._assert("end", changes)
+    def _settle(self, changes: tuple[Update, ...]) -> None:
+        if self.inquiry:
+            self.inquiry.close()
+        self._phase, self._overdue_at, self.inquiry = _Phase.SETTLED, None, None
+        self._unasserted = changes
+        self._note_ending(changes)
+        self._assert_end()
 
-    def _assert(self, label: str, changes: list[Update]) -> None:
+    def _note_ending(self, changes: tuple[Update, ...]) -> None:
+        ending = _Ending(self._phase, self._verdict, self.reason, self.symptom, changes)
+        self._workshop.notebook.write("ending", self.key, ending)
+
+    def _assert_start(self) -> None:
+        self._unstarted = False
+        self._assert("start", self.undertaking.starting)
+
+    def _assert_end(self) -> None:
+        """Not before its start is believed, lest a repeated start come after it."""
+        if self._unasserted is not None and self.under_way:
+            self._assert("end", self._unasserted)
+            self._unasserted = None
+
+    def _assert(self, label: str, changes: Iterable[Update]) -> None:
         is_sensed = self._beliefs.state.model.is_sensed
         unsensed = (change for change in changes if not is_sensed(change.fact))
         self._workshop.believe(f"{self.key}/{label}", unsensed)
@@ -163,7 +309,3 @@ class Attempt:
             for part in conjuncts(condition)
             if changing.isdisjoint(mentions(part, self._beliefs.state, self._binding))
         )
-
-
-def _net(changes: list[Update]) -> dict[Fact, Value]:
-    return {change.fact: change.value for change in changes}

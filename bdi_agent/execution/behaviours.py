@@ -7,10 +7,12 @@ from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.decorators import Decorator
 
+from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.events.execution import Change, Report
 from bdi_agent.execution.attempt import Attempt
 from bdi_agent.execution.workshop import Workshop
 from bdi_agent.model.evaluator import truth
+from bdi_agent.model.fitting import has_call
 from bdi_agent.model.formulas import TRUE, Formula, conjuncts
 from bdi_agent.model.plans import Kind, Node
 from bdi_agent.model.projection import assumptions
@@ -21,6 +23,7 @@ from bdi_agent.model.transitions import perform, unmet
 class Run:
     """What the behaviours of one intention share, across the versions of its plan."""
 
+    intention: str
     workshop: Workshop
     holders: dict[str, Attempt]
     """Every attempt, of any intention, that holds its resources."""
@@ -37,15 +40,18 @@ class Run:
 
     def report(self, change: Change, node: Node, reason: str = "") -> None:
         """A table deals with the failures of its own steps, whose ids are negative."""
+        self.held |= change in (Change.HALTED, Change.DOUBTED)
         if node.id >= 0:
             self.held |= change in (Change.FAILED, Change.REACHED)
             # What was found may refute the plan or favour another, which deliberation must judge.
             self.held |= change is Change.ENDED and bool(node.senses) and node.formula != TRUE
         elif node.kind is not Kind.ACTION:
             return
-        attempt = self.attempts.get(node.id) if change is Change.STARTED else None
+        attempt = self.attempts.get(node.id)
+        flux = attempt.flux if attempt and change is Change.STARTED else ()
+        symptom = attempt.symptom if attempt and change is Change.FAILED else Symptom.NONE
         call = node.call if node.id < 0 else ()
-        self.reports.append(Report(change, node.id, reason, attempt.flux if attempt else (), call))
+        self.reports.append(Report(change, node.id, reason, flux, call, symptom))
 
 
 class Step(Behaviour):
@@ -67,23 +73,29 @@ class Act(Step):
         if self.attempt is None:
             if not run.may_start:
                 return Status.RUNNING
-            needed = set(run.workshop.beliefs.state.model.resources(self.node.call))
+            model, call = run.workshop.beliefs.state.model, self.node.call
+            if not (call and call[0] in model.actions and has_call(model, call)):
+                return self._fail("the model has no such action")
+            needed = set(model.resources(call))
             holder = next(
                 (a for a in run.holders.values() if needed.intersection(a.resources)), None
             )
             if holder and not holder.stuck:
                 return Status.RUNNING
             if obstacle := self._obstacle(holder):
-                self.feedback_message = obstacle
-                run.report(Change.FAILED, self.node, obstacle)
-                return Status.FAILURE
-            self.attempt = Attempt(self.node, run.workshop)
+                return self._fail(obstacle)
+            self.attempt = Attempt.start(run.intention, self.node, run.workshop)
             run.attempts[self.node.id] = run.holders[self.attempt.key] = self.attempt
             run.report(Change.STARTED, self.node)
         self.started, self.feedback_message = self.attempt.under_way, self.attempt.reason
         if self.attempt.result is None:
             return Status.RUNNING
         return Status.SUCCESS if self.attempt.result is Change.ENDED else Status.FAILURE
+
+    def _fail(self, reason: str) -> Status:
+        self.feedback_message = reason
+        self.run.report(Change.FAILED, self.node, reason)
+        return Status.FAILURE
 
     def _obstacle(self, stuck: Attempt | None) -> str | None:
         if stuck:

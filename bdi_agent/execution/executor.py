@@ -1,20 +1,18 @@
 """The part that runs plans. It ticks its trees when something happens, and never otherwise."""
 
-from bdi_agent.events.beliefs import (
-    BeliefChanges,
-    BeliefSnapshot,
-    Effects,
-    Revision,
-    SnapshotWanted,
-)
-from bdi_agent.events.execution import Change, Command, Order, Progress
-from bdi_agent.events.part import Begin, earliest
+from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Effects, Latest, SnapshotWanted
+from bdi_agent.events.execution import Change, Command
+from bdi_agent.events.part import Begin, Resync, earliest
 from bdi_agent.events.skills import SkillEnded
 from bdi_agent.execution.attempt import Attempt
 from bdi_agent.execution.behaviours import Run
-from bdi_agent.execution.tree import PlanTree
+from bdi_agent.execution.execution import Execution, Talk
 from bdi_agent.execution.workshop import Workshop
-from bdi_agent.model.plans import NO_PLAN
+from bdi_agent.model.evaluator import truth
+from bdi_agent.model.fitting import redefined
+from bdi_agent.model.model import NEVER
+
+_ENDED_REMEMBERED = 1000
 
 
 class Executor:
@@ -22,7 +20,9 @@ class Executor:
         self._workshop = Workshop()
         self._attempts: dict[str, Attempt] = {}
         """Those that hold their resources."""
-        self._intentions: dict[str, _Execution] = {}
+        self._intentions: dict[str, Execution] = {}
+        self._ended: dict[str, int] = {}
+        """The last command for each intention that is over, so that a late one starts nothing."""
 
     @property
     def wake_at(self) -> float | None:
@@ -36,105 +36,100 @@ class Executor:
 
     def handle(self, event: object, now: float) -> list[object]:
         workshop = self._workshop
+        if isinstance(event, Resync):
+            return self._reminders()
         workshop.now = now
         match event:
-            case Begin(epoch):
-                workshop.epoch = epoch
-                workshop.outbox.append(SnapshotWanted())
-            case BeliefChanges() | BeliefSnapshot():
+            case Begin():
+                self._begin(event)
+            case BeliefChanges() | BeliefSnapshot() | Latest():
                 self._revise(event)
             case SkillEnded(key) if key in self._attempts:
                 self._attempts[key].skill_ended(event)
-            case Command(intention):
-                if intention not in self._intentions:
-                    self._intentions[intention] = _Execution(
-                        intention, Run(workshop, self._attempts)
-                    )
-                self._intentions[intention].obey(event)
-        for key, attempt in list(self._attempts.items()):
+            case Command():
+                self._obey(event)
+        self._yield_to_a_person()
+        for execution in self._intentions.values():
+            execution.close_questions()
+        for attempt in self._attempts.values():
             attempt.advance()
-            if attempt.result is not None and not attempt.skill_running:
-                del self._attempts[key]
-        progress = [execution.tick() for execution in self._intentions.values()]
-        self._intentions = {key: e for key, e in self._intentions.items() if not e.over}
+        progress = self._tick()
         # Skills hear first. Deliberation must know of an action before it sees the effects.
-        outputs = [*workshop.outbox, *filter(None, progress)]
+        outputs = [*workshop.outbox, *progress]
         outputs.sort(key=lambda output: isinstance(output, Effects))
         workshop.outbox.clear()
-        return outputs
+        return workshop.notebook.before(outputs)
 
-    def _revise(self, event: BeliefChanges | BeliefSnapshot) -> None:
+    def _begin(self, begin: Begin) -> None:
         workshop = self._workshop
+        workshop.epoch = begin.epoch
+        workshop.notebook.open(begin)
+        workshop.outbox.append(SnapshotWanted())
+        for intention, talk in workshop.notebook.recall("talk", Talk).items():
+            self._open(intention, talk, recovered=True)
+        for attempt in Attempt.recover_all(workshop):
+            intention = attempt.undertaking.intention
+            execution = self._intentions.get(intention) or self._open(intention, Talk(), True)
+            self._attempts[attempt.key] = execution.run.attempts[attempt.node.id] = attempt
+            workshop.number = max(workshop.number, -attempt.node.id)
+
+    def _open(self, intention: str, talk: Talk, recovered: bool = False) -> Execution:
+        run = Run(intention, self._workshop, self._attempts)
+        self._intentions[intention] = Execution(run, talk, recovered)
+        return self._intentions[intention]
+
+    def _obey(self, command: Command) -> None:
+        execution = self._intentions.get(command.intention)
+        if execution is None:
+            last = self._ended.get(command.intention, 0)
+            if command.number < last:
+                return
+            execution = self._open(command.intention, Talk(heard=command.heard))
+        execution.obey(command)
+
+    def _revise(self, event: BeliefChanges | BeliefSnapshot | Latest) -> None:
+        workshop, model = self._workshop, self._workshop.beliefs.state.model
         _, keys = workshop.beliefs.take(event)
-        if workshop.beliefs.behind:
+        if workshop.beliefs.has_a_gap:
             workshop.outbox.append(SnapshotWanted())
         for key in keys:
             workshop.unconfirmed.pop(key, None)
-        # A snapshot does not say which effects it includes, and sending them twice is safe.
         if isinstance(event, BeliefSnapshot):
+            # A snapshot does not say which effects it includes, and sending them twice is safe.
             workshop.outbox += workshop.unconfirmed.values()
+            if not model.name or redefined(model, workshop.beliefs.state.model):
+                workshop.remodelled_at = event.revision
+                for execution in self._intentions.values():
+                    execution.hold()
 
+    def _yield_to_a_person(self) -> None:
+        """Deliberation does so too, but it may be down."""
+        state = self._workshop.beliefs.state
+        condition = state.model.pause_while
+        if self._intentions and condition != NEVER and truth(condition, state):
+            for execution in self._intentions.values():
+                execution.hold()
+                running = execution.run.attempts.values()
+                for attempt in running:
+                    if not any(other.leans_on(attempt) for other in running):
+                        attempt.stop(Change.STOPPED, f"{condition} holds")
 
-class _Execution:
-    """One intention's tree, replaced by each new version of its plan."""
+    def _tick(self) -> list[object]:
+        for key, attempt in list(self._attempts.items()):
+            if attempt.result is not None and not attempt.skill_running:
+                del self._attempts[key]
+        progress = [execution.tick() for execution in self._intentions.values()]
+        for intention, execution in list(self._intentions.items()):
+            if execution.over:
+                self._ended[intention] = self._intentions.pop(intention).command
+        while len(self._ended) > _ENDED_REMEMBERED:
+            del self._ended[next(iter(self._ended))]
+        return [*filter(None, progress)]
 
-    def __init__(self, intention: str, run: Run) -> None:
-        self.tree: PlanTree | None = None
-        self._intention = intention
-        self._run = run
-        self._plan = NO_PLAN
-        self._command = 0
-        self._order = Order.HOLD
-        self._revision = Revision()
-        self._finished: set[int] = set()
-        self._answer_due = False
-
-    @property
-    def over(self) -> bool:
-        return self._order is Order.STOP and not self._run.attempts
-
-    def obey(self, command: Command) -> None:
-        if command.number <= self._command:
-            return
-        run = self._run
-        self._command, self._order, self._revision = command.number, command.order, command.revision
-        run.held = command.order is not Order.RUN
-        self._answer_due = run.held
-        if command.order is Order.HOLD:
-            return
-        self._plan, run.keep = command.plan, command.keep
-        # A step may have ended while this version was on its way.
-        self._finished &= self._plan.by_id.keys()
-        self.tree = None if run.held else PlanTree(self._plan, run, self._finished, self.tree)
-
-    def _stop_what_is_not_needed(self) -> None:
-        attempts = self._run.attempts.values()
-        reason = "the new plan does not need it" if self.tree else "its plan has stopped"
-        for attempt in attempts:
-            if not self._is_needed(attempt) and not any(a.leans_on(attempt) for a in attempts):
-                attempt.stop(Change.STOPPED, reason)
-
-    def _is_needed(self, attempt: Attempt) -> bool:
-        node = attempt.node
-        return (node.id if node.id > 0 else node.parent) in self._plan.by_id
-
-    def tick(self) -> Progress | None:
-        run, beliefs = self._run, self._run.workshop.beliefs
-        was_held = run.held
-        for node, attempt in list(run.attempts.items()):
-            if attempt.result is not None:
-                run.report(attempt.result, attempt.node, attempt.reason)
-                del run.attempts[node]
-        self._stop_what_is_not_needed()
-        run.ready = beliefs.has_seen(self._revision) and all(
-            self._is_needed(attempt) and not attempt.failing for attempt in run.attempts.values()
-        )
-        if self.tree:
-            self.tree.tick_once()
-        if not (run.reports or self._answer_due or run.held != was_held):
-            return None
-        reports = tuple(run.reports)
-        self._finished.update(r.node for r in reports if r.change is Change.ENDED and r.node > 0)
-        run.reports.clear()
-        self._answer_due = False
-        return Progress(self._intention, self._command, run.held, beliefs.revision, reports)
+    def _reminders(self) -> list[object]:
+        beliefs = self._workshop.beliefs
+        outputs: list[object] = [SnapshotWanted()] if beliefs.has_a_gap else []
+        outputs += (each for attempt in self._attempts.values() for each in attempt.reminders())
+        if beliefs.revision.epoch:
+            outputs += (execution.progress() for execution in self._intentions.values())
+        return [*outputs, *self._workshop.unconfirmed.values()]

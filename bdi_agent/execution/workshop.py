@@ -1,11 +1,11 @@
 """What the behaviours of every tree share: beliefs, the clock, and what is to be sent."""
 
 from collections.abc import Iterable
-from itertools import count
 
 from bdi_agent.beliefs.replica import Replica
-from bdi_agent.events.beliefs import Effects
-from bdi_agent.model.facts import Update
+from bdi_agent.events.beliefs import Effects, Revision
+from bdi_agent.model.facts import Fact, Update
+from bdi_agent.records.notebook import Notebook
 
 
 class Workshop:
@@ -16,10 +16,14 @@ class Workshop:
         self.outbox: list[object] = []
         self.unconfirmed: dict[str, Effects] = {}
         """Effects sent, but not yet seen among the beliefs."""
-        self._numbers = count(1)
+        self.notebook = Notebook()
+        self.remodelled_at = Revision()
+        """Plans made on earlier beliefs may not fit the model."""
+        self.number = 0
 
     def new_number(self) -> int:
-        return next(self._numbers)
+        self.number += 1
+        return self.number
 
     def new_key(self) -> str:
         """Unique, also across restarts."""
@@ -30,3 +34,8 @@ class Workshop:
         if effects.updates:
             self.unconfirmed[key] = effects
             self.outbox.append(effects)
+
+    def recheck(self, key: str, facts: tuple[Fact, ...], patience: float = 0.0) -> None:
+        """The key is confirmed when one of the facts is reported anew; with none, at once."""
+        self.unconfirmed[key] = effects = Effects(key, (), facts, patience)
+        self.outbox.append(effects)

@@ -6,7 +6,9 @@ from bdi_agent.model.agent_text import AgentText
 from bdi_agent.model.aims import read_aim
 from bdi_agent.model.desire_schema import DesireEntry
 from bdi_agent.model.errors import InputError
-from bdi_agent.model.model import Model
+from bdi_agent.model.formulas import Formula
+from bdi_agent.model.model import NEVER, Model
+from bdi_agent.model.pddl.problem_reader import read_goal
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.schema_types import read_seconds
 from bdi_agent.model.wishes import Desire, GoalKind, Wish
@@ -22,6 +24,18 @@ def read_desires(text: AgentText, model: Model) -> tuple[Desire, ...]:
         with text.faults.collected():
             desires.append(_desire(text, name, entry, model))
     return tuple(desires)
+
+
+def read_pause_condition(text: AgentText, model: Model) -> Formula:
+    if text.content.pause_while is None:
+        return NEVER
+    with text.faults.collected():
+        written = text.file.value("pause_while")
+        condition, tasks = read_goal(written, model)
+        if tasks.subtasks:
+            raise InputError(written.fault(0, "expected a formula here, not a task"))
+        return condition
+    return NEVER
 
 
 def _desire(text: AgentText, name: str, entry: DesireEntry, model: Model) -> Desire:
@@ -48,7 +62,7 @@ def _desire(text: AgentText, name: str, entry: DesireEntry, model: Model) -> Des
 
     read_aim(wish, model, source)
     period, times = _schedule(source("every", "")) if entry.every else (0.0, ())
-    return Desire(name, wish, period, times, entry.when == "idle")
+    return Desire(name, wish, period, times, entry.when == "idle", entry.at_boot)
 
 
 def _schedule(written: Source) -> tuple[float, tuple[float, ...]]:

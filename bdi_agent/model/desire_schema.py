@@ -41,3 +41,6 @@ class DesireEntry(Section):
     when: Literal["idle"] | None = Field(
         default=None, description="Only when there is nothing else to do."
     )
+    at_boot: bool = Field(
+        default=False, description="After a new launch, act without waiting for `bdi resume`."
+    )

@@ -52,3 +52,5 @@ class Desire:
     times: tuple[float, ...] = ()
     """Seconds after Monday's midnight, in local time."""
     when_idle: bool = False
+    at_boot: bool = False
+    """Under a new launch, it acts without waiting for a person."""

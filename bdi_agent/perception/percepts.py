@@ -5,6 +5,7 @@ import math
 from bdi_agent.beliefs.store import BeliefStore
 from bdi_agent.events.beliefs import Origin, Percept
 from bdi_agent.model.facts import Fact, Update, Value
+from bdi_agent.model.fitting import can_hold
 from bdi_agent.model.model import Model
 from bdi_agent.model.objects import TypedObject, is_well_formed
 
@@ -18,9 +19,9 @@ def perceive(percept: Percept, store: BeliefStore, now: float) -> None:
     if new:
         store.change_objects(list(new.values()), (), now)
         model = store.state.model
-    news = [Update(fact, value) for fact, value in percept.values if _fits(fact, value, model)]
+    news = [Update(fact, value) for fact, value in percept.values if fits(fact, value, model)]
     for fact, probability in percept.likelihoods:
-        if not _fits(fact, True, model):
+        if not fits(fact, True, model):
             continue
         if probability in (0, 1):
             news.append(Update(fact, probability == 1))
@@ -29,13 +30,5 @@ def perceive(percept: Percept, store: BeliefStore, now: float) -> None:
     store.report(news, Origin.SENSED, now, percept.continuous)
 
 
-def _fits(fact: Fact, value: Value, model: Model) -> bool:
-    if not fact:
-        return False
-    numeric = fact[0] in model.functions
-    signature = (model.functions if numeric else model.predicates).get(fact[0])
-    if signature is None or len(signature) != len(fact) - 1 or fact[0] in model.derived:
-        return False
-    if value is not None and (isinstance(value, bool) == numeric or not math.isfinite(value)):
-        return False
-    return model.has_objects_of(fact)
+def fits(fact: Fact, value: Value, model: Model) -> bool:
+    return can_hold(model, fact, value) and (value is None or math.isfinite(value))

@@ -4,9 +4,10 @@ from bdi_agent.beliefs.answers import answer
 from bdi_agent.beliefs.proofs import explain
 from bdi_agent.beliefs.store import BeliefStore
 from bdi_agent.events.beliefs import Answer, Ask, ChangeObjects, Origin, Tell, Why
+from bdi_agent.model.effort import check_effort
 from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.model.facts import Fact, Update, Value, show
-from bdi_agent.model.formulas import Atom, Formula, Parameter, conjunction
+from bdi_agent.model.formulas import Atom, Formula, Parameter, Quantified, conjunction
 from bdi_agent.model.model import Model
 from bdi_agent.model.objects import read_new_objects, read_removable
 from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of
@@ -112,4 +113,5 @@ def _read_question(
     else:
         formula = conjunction(reader.formula(item, scope_of(variables)) for item in items)
     faults.raise_any()
+    check_effort(Quantified(False, variables, formula), model, source)
     return formula, variables
