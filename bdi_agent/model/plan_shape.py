@@ -5,7 +5,7 @@ import math
 from bdi_agent.model.plans import NO_PARENT, NOW, ROOT, Kind, Plan, end_of, start_of
 
 
-def check_shape(plan: Plan) -> None:
+def well_shaped(plan: Plan) -> Plan:
     """Raises ValueError. Whether its steps exist, and would work, is for a model to say."""
     parents = {NO_PARENT}
     for at, node in enumerate(plan.nodes):
@@ -28,3 +28,4 @@ def check_shape(plan: Plan) -> None:
         raise ValueError("the plan orders or links nodes that it does not have")
     if not all(math.isfinite(ordering.delay) for ordering in plan.orderings):
         raise ValueError("the plan has a delay that is not a number")
+    return plan

@@ -1,0 +1,171 @@
+"""Every interface of the running nodes, as the graph lists them, is sent what it should not be."""
+
+from pkgutil import resolve_name
+
+import pytest
+from bad_messages import AGENT, DOMAIN, TOO_DEEP, TOO_LONG, TOO_WIDE, bad_messages, sound_messages
+from bdi_agent.action import Achieve
+from rclpy.action import ActionClient, get_action_server_names_and_types_by_node
+from rclpy.qos import DurabilityPolicy, QoSProfile
+
+from bdi_agent import msg, srv
+from bdi_agent.model.bounds import MOST_GOALS
+from bdi_agent.model.wishes import Wish
+from bdi_agent.nodes import topics
+
+from graph import PATIENCE, private_graph
+from missions import write_agent
+
+NODES = ("perception", "deliberation", "planner", "executor", "skills")
+FLOOD = 1200
+# It suits a subscription that wants the recent past, and one that does not.
+QOS = QoSProfile(depth=FLOOD, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+
+
+class Sender:
+    def __init__(self, graph, client, running):
+        self.graph, self.client, self.running = graph, client, running
+        self.node = client.node
+        self.sound = sound_messages(client.beliefs())
+        self.processes = self.node_processes()
+
+    def node_processes(self):
+        """A node that died would be restarted, under another id."""
+        return [
+            self.graph.pid_of(f"bdi_agent.nodes.{name}") for name in (*NODES[:-1], "builtin_world")
+        ]
+
+    def wait(self, until):
+        assert self.client.wait(until, PATIENCE), self.running.output[-3000:]
+
+    def offered(self, listing):
+        """Each name with its type, less what ROS itself gives every node."""
+        self.wait(lambda: set(NODES) <= set(self.node.get_node_names()))
+        found = {name: types[0] for node in NODES for name, types in listing(node, "/")}
+        return {
+            name: resolve_name(kind.replace("/", "."))
+            for name, kind in sorted(found.items())
+            if "/_action/" not in name and kind.startswith(("bdi_agent/", "std_"))
+        }
+
+    def answers(self, futures):
+        self.wait(lambda: all(future.done() for future in futures))
+        return [future.result() for future in futures]
+
+    def call(self, kind, name, requests):
+        service = self.node.create_client(kind, name, qos_profile=QoSProfile(depth=FLOOD))
+        self.wait(service.service_is_ready)
+        answers = self.answers([service.call_async(request) for request in requests])
+        self.node.destroy_client(service)
+        return answers
+
+    def publish(self, kind, name, messages):
+        publisher = self.node.create_publisher(kind, name, QOS)
+        self.wait(publisher.get_subscription_count)
+        for message in messages:
+            publisher.publish(message)
+        self.wait(publisher.wait_for_all_acked)
+
+    def pursue(self, kind, name, goals):
+        """Each goal's result. One that is still going when the next is due is cancelled."""
+        server = ActionClient(self.node, kind, name)
+        self.wait(server.server_is_ready)
+        results = []
+        for goal in goals:
+            (handle,) = self.answers([server.send_goal_async(goal)])
+            result = handle.get_result_async()
+            if not self.client.wait(result.done, 0.5):
+                handle.cancel_goal_async()
+            results.append(self.answers([result])[0].result)
+        server.destroy()
+        return results
+
+    def check_a_mission_finishes(self, room):
+        """Some of what was sent made sense, and may have stopped the robot or raised goals."""
+        self.client.cancel("")
+        assert self.graph.bdi("resume").returncode == 0
+        conclusion = self.client.conclusion(
+            self.client.submit(Wish(f"(at {room})", timeout=PATIENCE))
+        )
+        assert self.client.world_facts().get(("at", room)), conclusion
+        assert self.node_processes() == self.processes, self.running.output[-3000:]
+        assert "Traceback" not in self.running.output, self.running.output[-3000:]
+
+
+@pytest.fixture(scope="module")
+def sender(tmp_path_factory):
+    home = tmp_path_factory.mktemp("bad_messages")
+    with private_graph(home) as graph:
+        running = graph.up(write_agent(home / "post", DOMAIN, AGENT), "--action-time", "0.01")
+        with graph.client() as client:
+            yield Sender(graph, client, running)
+
+
+def test_every_service_answers_bad_requests(sender):
+    services = sender.offered(sender.node.get_service_names_and_types_by_node)
+    assert {f"/{topics.TELL}", f"/{topics.CANCEL_GOAL}", f"/{topics.DISTURB}"} <= set(services)
+    for name, service in services.items():
+        requests = [request for _, request in bad_messages(service.Request, sender.sound)]
+        for answer in sender.call(service, name, requests):
+            assert getattr(answer, "done", True) or answer.reason, name
+    sender.check_a_mission_finishes("lab")
+
+
+def test_every_action_ends_bad_goals(sender):
+    def servers(node, namespace):
+        return get_action_server_names_and_types_by_node(sender.node, node, namespace)
+
+    actions = sender.offered(servers)
+    assert {f"/{topics.ACHIEVE}", f"/{topics.PLAN}", f"/{topics.SKILL}"} <= set(actions)
+    for name, action in actions.items():
+        goals = [goal for _, goal in bad_messages(action.Goal, sender.sound)]
+        results = sender.pursue(action, name, goals)
+        assert any(result.reason for result in results), name
+        assert not [result.reason for result in results if "crashed" in result.reason]
+    sender.check_a_mission_finishes("office")
+
+
+def test_every_topic_takes_bad_messages(sender):
+    heard = sender.offered(sender.node.get_subscriber_names_and_types_by_node)
+    assert {f"/{topics.PERCEPTS.name}", f"/{topics.COMMANDS.name}"} <= set(heard)
+    for name, message in heard.items():
+        spoilt = [each for _, each in bad_messages(message, sender.sound)]
+        sender.publish(message, name, spoilt)
+    sender.check_a_mission_finishes("hall")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (TOO_LONG, "over the limit of 1,000,000 characters"),
+        (TOO_DEEP, "nested more than 100 deep"),
+        (TOO_WIDE, "over the limit of 10,000,000 combinations"),
+    ],
+    ids=["long", "deep", "wide"],
+)
+def test_a_request_past_a_limit_is_refused_by_name(sender, text, reason):
+    assert reason in sender.client.ask(text).reason
+    (result,) = sender.pursue(Achieve, topics.ACHIEVE, [Achieve.Goal(goal=text)])
+    assert result.outcome == result.INVALID
+    assert reason in result.reason
+
+
+def test_floods_are_answered_and_the_goals_held_stay_bounded(sender):
+    told = [srv.Tell.Request(facts=f"(= (level) {number})") for number in range(FLOOD)]
+    for answer in sender.call(srv.Tell, topics.TELL, told):
+        assert answer.done or "requests a second" in answer.reason
+    sender.publish(msg.Percept, topics.PERCEPTS.name, [sender.sound[msg.Percept]] * FLOOD)
+
+    refused = []
+    conclusions = topics.CONCLUSIONS.name
+    sender.node.create_subscription(msg.Conclusion, conclusions, refused.append, FLOOD)
+    sender.wait(lambda: sender.node.count_publishers(conclusions))
+    wish = msg.Wish(goal="(< (level) -5)", kind="await")
+    for batch in ("first", "second"):
+        goals = [msg.Submit(id=f"{batch}-{at}", wish=wish) for at in range(FLOOD // 2)]
+        sender.publish(msg.Submit, topics.RAISED_GOALS.name, goals)
+        sender.wait(lambda: len(sender.client.intentions()) >= FLOOD // 2)
+    sender.wait(lambda: any("1,000 goals" in conclusion.reason for conclusion in refused))
+    held = [goal for goal in sender.client.intentions() if goal.state == "waiting"]
+    assert len(held) == MOST_GOALS
+    sender.check_a_mission_finishes("lab")
