@@ -115,7 +115,9 @@ class _Layers(NamedTuple):
         own = entry.variables or [f"?{at}" for at in range(1, len(call))]
         terms = dict(zip(own, call[1:], strict=True))
         types = {**self.model.objects, **dict(self.parameters)}
-        scope = {name: Parameter(name, types.get(term, ("object",))) for name, term in terms.items()}
+        scope = {
+            name: Parameter(name, types.get(term, ("object",))) for name, term in terms.items()
+        }
         content, location = entry.file.content.actions[entry.key], ("actions", entry.key)
         return BindingText(entry.file, location, content, self.model, self.faults, scope, terms)
 

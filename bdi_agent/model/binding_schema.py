@@ -77,6 +77,12 @@ class ActionEntry(Section):
     success: Annotated[
         list[ReadingEntry], BeforeValidator(_listed), WithJsonSchema({"type": ["object", "array"]})
     ] = Field(default=[], description="What the result must show.")
+    may_abort: bool = Field(
+        default=False, description="An aborted goal succeeds too, if its result passes `success`."
+    )
+    repeatable: bool = Field(
+        default=False, description="Whether to try again unasked, when its server has died on it."
+    )
     reports: dict[str, ReadingEntry] = Field(
         default={}, description="Facts and numbers to read from the result."
     )
@@ -106,6 +112,6 @@ class ActionEntry(Section):
 
 class NotifyEntry(Section):
     topic: str = Field(default="alerts", description="Where bdi_agent/Alert messages go.")
-    events: Annotated[
-        list[Literal["failed", "stuck", "needs-help"]], BeforeValidator(_listed)
-    ] = Field(default=["failed", "stuck", "needs-help"], description="Which of them.")
+    events: Annotated[list[Literal["failed", "stuck", "needs-help"]], BeforeValidator(_listed)] = (
+        Field(default=["failed", "stuck", "needs-help"], description="Which of them.")
+    )

@@ -131,10 +131,14 @@ class BindingText:
 
     def assignments(self, *path: str | int) -> tuple[Assignment, ...]:
         found = []
-        for item in (i for source in self.file.values(*self.location, *path) for i in parse(source)):
+        for item in (
+            i for source in self.file.values(*self.location, *path) for i in parse(source)
+        ):
             for part in conjuncts(self._reader.formula(item, self.scope)):
                 if (pair := as_assignment(part)) is None or pair[0][0] in self.model.derived:
-                    raise error_at(item, "expected a stored fact, (not FACT) or (= FUNCTION NUMBER)")
+                    raise error_at(
+                        item, "expected a stored fact, (not FACT) or (= FUNCTION NUMBER)"
+                    )
                 found.append(Assignment(Atom(pair[0]).ground(self.terms), pair[1]))
         return tuple(found)
 
@@ -174,7 +178,9 @@ class BindingText:
             return Quantity(substitute_number(expression, self.terms))
         if item.head.isidentifier() and item.head not in _CONNECTIVES | model.predicates.keys():
             names = [*model.predicates, *model.functions, "pose", "now"]
-            message = f"{unknown('value', item.head, names)} (to send it as it is: (text {written}))"
+            message = (
+                f"{unknown('value', item.head, names)} (to send it as it is: (text {written}))"
+            )
             raise error_at(item, message)
         return Statement(self.formula(*path))
 
@@ -185,7 +191,9 @@ class BindingText:
         where = self.where(*path, "field")
         field = self.field_path(self.source(*path, "field"))
         equals = self.choices(*path)
-        return checked(Reading(field, where, numeric, entry.above, entry.below, equals, entry.scale))
+        return checked(
+            Reading(field, where, numeric, entry.above, entry.below, equals, entry.scale)
+        )
 
     def choices(self, *path: str | int) -> tuple[Text, ...]:
         return tuple(map(self.text, self.file.values(*self.location, *path, "equals")))

@@ -143,6 +143,8 @@ class Call:
     qos: str = "auto"
     every: float = 0.0
     last: Fields | None = None
+    may_abort: bool = False
+    repeatable: bool = False
 
 
 class Choice(NamedTuple):

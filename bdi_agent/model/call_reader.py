@@ -22,13 +22,13 @@ from bdi_agent.model.formulas import Parameter, is_variable
 from bdi_agent.model.pddl.method_reader import infer_parameters
 from bdi_agent.model.pddl.syntax import parse
 
-_ANSWERED = {"type", "patience", "success", "reports", "error", "codes", "on_error"}
+_ANSWERED = {"type", "patience", "success", "reports", "error", "codes", "on_error", "repeatable"}
 _KEYS = {
-    Way.ACTION: {"goal", *_ANSWERED},
+    Way.ACTION: {"goal", "may_abort", *_ANSWERED},
     Way.SERVICE: {"request", *_ANSWERED},
     Way.TOPIC: {"message", "type", "patience", "qos", "every", "finally"},
     Way.SKILL: {"with", "on_error"},
-    Way.DELEGATE: {"patience", "on_error"},
+    Way.DELEGATE: {"patience", "on_error", "repeatable"},
 }
 _FIELD_KEYS = {Way.ACTION: "goal", Way.SERVICE: "request", Way.TOPIC: "message", Way.SKILL: "with"}
 _CALL_KEYS = frozenset(map(str, Way)).union(*_KEYS.values())
@@ -69,6 +69,8 @@ def read_binding(keys: Keys, variables: tuple[str, ...]) -> ActionBinding | None
         raise keys[key].error(f"`{key}` goes with {owners}; {advice}", key)
     if "answers" in keys and "ask" not in keys:
         raise keys["answers"].error("`answers` needs a question; add `ask`", "answers")
+    if keys.value("may_abort") and "success" not in keys:
+        raise keys["may_abort"].error("say which result will do; add `success`", "may_abort")
     waits = keys.keys() & {"ask", "wait", "until"}
     if "every" in keys and not waits:
         raise keys["every"].error("say for how long it repeats; add `wait` or `until`", "every")
@@ -114,6 +116,8 @@ def _call(keys: Keys, way: Way) -> Call:
         keys.value("qos"),
         keys.value("every"),
         keys.fields("finally") if "finally" in keys else None,
+        keys.value("may_abort"),
+        keys.value("repeatable"),
     )
 
 

@@ -1,12 +1,17 @@
 """The built-in world as a node. It stands in for the robot, so it is named `skills`."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from bdi_agent.binding.dispatcher import bound_to
+from bdi_agent.binding.events import Alert
 from bdi_agent.events.beliefs import Reply
+from bdi_agent.events.skills import StartSkill
 from bdi_agent.events.world import Disturb
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.nodes import topics
+from bdi_agent.nodes.binding.alerting import Alerting
 from bdi_agent.nodes.shell import Shell, run
 from bdi_agent.nodes.skill_server import SkillServer
 from bdi_agent.simulation.world import World
@@ -22,18 +27,27 @@ class _Truth(NamedTuple):
 class BuiltinWorldNode(Shell):
     def __init__(self) -> None:
         super().__init__("skills")
+        self._agent = agent = load_agent(self.agent_parameter())
         self._world = World(
-            load_agent(self.agent_parameter()),
+            agent,
             self.parameter("seed", 0, "Seeds the secrets and the disturbances"),
             self.parameter("disturb", 0.0, "Each action's chance of being disturbed"),
             self.parameter("action_time", 1.0, "Seconds for an action without a duration"),
         )
         self._skills = SkillServer(self)
         self.publish(topics.PERCEPTS, needs_listener=True)
+        self._alerting = Alerting(self, agent.bindings)
         self.listen(topics.BELIEF_CHANGES)
+        self.listen(topics.LOOK_AGAIN)
         self.serve(WorldFacts, topics.WORLD_FACTS, self._truth)
         self.serve(DisturbService, topics.DISTURB, self._disturb)
-        self.host(self._world, logged=False)
+        self.host(self._world)
+
+    def handled(self, now: float, event: object, outputs: Sequence[object]) -> None:
+        """A question is announced as on a robot, though here the world itself obliges."""
+        bound = bound_to(event.call, self._agent) if isinstance(event, StartSkill) else None
+        if bound and bound.how.ask:
+            self._alerting.publish(Alert("needs-help", "", bound.how.ask.filled(bound.binding)))
 
     def _truth(self, _: Any) -> _Truth:
         values = self._world.state.assignments()

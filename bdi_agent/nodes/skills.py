@@ -1,64 +1,100 @@
-"""The `skills` node."""
+"""The `skills` node: it carries out actions and reads sensors as the agent file binds them."""
 
+import time
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from geometry_msgs.msg import Twist, Vector3
-from sensor_msgs.msg import LaserScan
-from std_msgs.msg import Float64
+from std_msgs.msg import String
+from std_srvs.srv import Trigger
 
-from bdi_agent.nodes import robot_topics, topics
-from bdi_agent.nodes.robot_messages import scan_of
-from bdi_agent.nodes.robot_shell import RobotShell
-from bdi_agent.nodes.shell import Gate, run
+from bdi_agent.binding.events import Alert, AnswerTaken, GiveAnswer, SkillFeedback
+from bdi_agent.events.skills import StartSkill
+from bdi_agent.model.agent_file import load_agent
+from bdi_agent.nodes import topics
+from bdi_agent.nodes.binding import names
+from bdi_agent.nodes.binding.alerting import Alerting
+from bdi_agent.nodes.binding.connections import Connections
+from bdi_agent.nodes.binding.preflight import SECONDS_TO_DISCOVER, Preflight
+from bdi_agent.nodes.binding.watchlist import Watchlist
+from bdi_agent.nodes.diagnostics import Health, Level
+from bdi_agent.nodes.mind_shell import follow_beliefs
+from bdi_agent.nodes.shell import Shell, run
 from bdi_agent.nodes.skill_server import SkillServer
-from bdi_agent.robot.host import SkillHost, load_skills
-from bdi_agent.robot.signals import Drive, MoveArm, Request, Ruling
-from bdi_agent.srv import Disturb
+from bdi_agent.srv import Answer
 
 
-class SkillsNode(RobotShell):
+class SkillsNode(Shell):
     def __init__(self) -> None:
-        super().__init__("skills", history=1)
-        host = SkillHost(self.profile, load_skills(self.agent))
-        self._velocity = self.create_publisher(Twist, robot_topics.VELOCITY, 1)
-        self._axes = [
-            (self.create_publisher(Float64, topic, 1), axis)
-            for topic, axis in (
-                (robot_topics.LIFT, self.profile.arm.lift),
-                (robot_topics.REACH, self.profile.arm.reach),
-                (robot_topics.FINGERS, self.profile.arm.fingers),
-            )
-        ]
-        self.route(Drive, self._drive)
-        self.route(MoveArm, self._move_arm)
-        self.route(Request, self._request)
-        self.publish(topics.PERCEPTS)
-        self._game_master = self.create_client(Disturb, robot_topics.GAME_MASTER)
-        self._requests = Gate(self, self._game_master.service_is_ready)
-        if self.profile.lidar:
-            self.sense(LaserScan, robot_topics.SCAN, scan_of)
-        self.listen(robot_topics.OBJECT_POSES)
+        super().__init__("skills")
+        agent = load_agent(self.agent_parameter())
+        self._connections = connections = Connections(self, agent)
+        self._preflight = preflight = Preflight(connections)
+        self._report_at: float | None = time.monotonic() + SECONDS_TO_DISCOVER
+        self._alerting = Alerting(self, agent.bindings)
+        self._watchlist = Watchlist(agent.model.limits.stopping)
         self._server = SkillServer(self)
-        self.host(host, logged=False)
+        self.publish(topics.PERCEPTS, needs_listener=True)
+        self.listen(topics.LOOK_AGAIN)
+        if connections.needs_beliefs:
+            follow_beliefs(self)
+        self.route(Alert, self._alert)
+        self.route(SkillFeedback, lambda said: self._server.feedback(said.attempt, said.text))
+        self.serve(Answer, names.ANSWER, lambda asked: self._answer(asked.answer, asked.id))
+        self.create_subscription(String, names.ANSWERS, self._hear_answer, 10)
+        self.create_service(Trigger, names.PREFLIGHT, self._serve_preflight)
+        self.diagnose("bindings", _health(preflight.mistakes, Level.ERROR))
+        self.diagnose("servers", _health(preflight.servers, Level.ERROR))
+        self.diagnose("sensors", _health(lambda: preflight.sensors(self.now()), Level.STALE))
+        self.diagnose("actions", self._watchlist.health)
+        self.each_second.append(self._look_around)
+        self.host(connections)
 
-    def _drive(self, drive: Drive) -> None:
-        linear, angular = Vector3(x=float(drive.speed)), Vector3(z=float(drive.turn_rate))
-        self._velocity.publish(Twist(linear=linear, angular=angular))
+    def handled(self, now: float, event: object, outputs: Sequence[object]) -> None:
+        if isinstance(event, StartSkill):
+            self._report_preflight()
+        self._watchlist.note(now, event, outputs)
 
-    def _request(self, request: Request) -> None:
-        def ruled(future: Any) -> None:
-            self.deliver(Ruling(request.number, future.result().done, future.result().reason))
+    def _look_around(self) -> None:
+        self._connections.feeds.match_publishers()
+        if self._report_at is not None and time.monotonic() >= self._report_at:
+            self._report_preflight()
+        for alert in self._watchlist.overdue(self.now()):
+            self._alert(alert)
 
-        message = Disturb.Request(call=request.call)
-        self._requests.submit(
-            lambda: self._game_master.call_async(message).add_done_callback(ruled)
-        )
+    def _report_preflight(self) -> None:
+        if self._report_at is not None:
+            self._report_at = None
+            for fault in self._preflight.faults(self.now()):
+                self.get_logger().warning(f"preflight: {fault}")
 
-    def _move_arm(self, move: MoveArm) -> None:
-        targets = (move.lift, move.reach, move.gap)
-        for (publisher, axis), target in zip(self._axes, targets, strict=True):
-            if target is not None:
-                publisher.publish(Float64(data=axis.command(target)))
+    def _serve_preflight(self, _: Any, __: Any) -> Any:
+        self._connections.feeds.match_publishers()
+        faults = self._preflight.faults(self.now())
+        return Trigger.Response(success=not faults, message="\n".join(faults))
+
+    def _alert(self, alert: Alert) -> None:
+        how = f" (bdi answer {' | '.join(alert.answers)})" if alert.answers else ""
+        self.get_logger().warning(f"{alert.event}: {alert.text}{how}")
+        self._alerting.publish(alert)
+
+    def _answer(self, answer: str, id: str = "") -> AnswerTaken:
+        outputs = self.deliver(GiveAnswer(answer, id))
+        return next(output for output in outputs if isinstance(output, AnswerTaken))
+
+    def _hear_answer(self, message: Any) -> None:
+        """`2: yes` answers question 2."""
+        id, colon, answer = message.data.partition(":")
+        numbered = colon and id.strip().isdigit()
+        taken = self._answer(answer, id.strip()) if numbered else self._answer(message.data)
+        if not taken.done:
+            self.get_logger().warning(f"ignored an answer: {taken.reason}")
+
+
+def _health(faults: Callable[[], list[str]], level: Level) -> Callable[[], Health]:
+    def check() -> Health:
+        return Health(level, "; ".join(found)) if (found := faults()) else Health(Level.OK, "ok")
+
+    return check
 
 
 def main() -> int:

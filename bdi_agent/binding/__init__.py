@@ -1,0 +1,1 @@
+"""What bindings decide, without ROS: readings, the course of an attempt, and alerts."""

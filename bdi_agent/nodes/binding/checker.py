@@ -1,0 +1,33 @@
+"""The preflight check on a node of its own, which commands nothing."""
+
+import os
+import time
+
+import rclpy
+
+from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.nodes.binding.connections import Connections
+from bdi_agent.nodes.binding.preflight import Preflight
+from bdi_agent.nodes.shell import Shell
+
+_CHECK_PERIOD = 0.2
+
+
+def check_graph(agent: AgentSpec, namespace: str, seconds: float) -> list[str]:
+    """Returns as soon as nothing is missing, or else after these seconds."""
+    rclpy.init(args=["--ros-args", "-r", f"__ns:={namespace}", "--log-level", "error"])
+    try:
+        node = Shell(f"_bdi_preflight_{os.getpid()}")
+        connections = Connections(node, agent, acting=False)
+        preflight = Preflight(connections)
+        node.host(connections)
+        give_up_at = time.monotonic() + seconds
+        while (preflight.servers() or preflight.sensors(node.now())) and (
+            (now := time.monotonic()) < give_up_at
+        ):
+            while time.monotonic() < now + _CHECK_PERIOD:
+                rclpy.spin_once(node, timeout_sec=_CHECK_PERIOD)
+            connections.feeds.match_publishers()
+        return preflight.faults(node.now())
+    finally:
+        rclpy.try_shutdown()

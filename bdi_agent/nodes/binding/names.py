@@ -1,0 +1,5 @@
+"""The skills node's own names on the graph, which commands need too."""
+
+ANSWER = "answer"
+ANSWERS = "answers"
+PREFLIGHT = "preflight"
