@@ -1,15 +1,18 @@
 """`bdi simulate`: the whole agent in this process, judged by the built-in world."""
 
 import json
+import math
 from argparse import Namespace
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from bdi_agent.agent import Agent
 from bdi_agent.cli.missions import has_mission, mission_for, wish_from
 from bdi_agent.cli.narration import conclude, narrate, say, status_of
 from bdi_agent.cli.status import CommandError, Status
+from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.events.goals import Conclusion, GoalState, Happening, Notice, Outcome, Submit
 from bdi_agent.model.agent_spec import AgentSpec, agent_for
 from bdi_agent.model.aims import Aim, read_aim
@@ -18,9 +21,12 @@ from bdi_agent.model.pddl.problem_reader import read_problem
 from bdi_agent.model.pddl.syntax import read_source
 from bdi_agent.model.transitions import unmet
 from bdi_agent.model.wishes import Wish
-from bdi_agent.simulation.world import World
+from bdi_agent.records.codec import to_plain
+from bdi_agent.simulation.world import OTHER, ROBOT, Deed, World
 
 _MISSION = "mission"
+# A world that never comes to rest cannot show that a goal would wait for ever.
+_LONGEST_RESTLESS_RUN = 86400.0
 
 
 class _Narrator:
@@ -28,7 +34,8 @@ class _Narrator:
 
     def __init__(self, world: World, quiet: bool) -> None:
         self.counts: Counter[Happening] = Counter()
-        self.first_failure: Conclusion | None = None
+        self.conclusions: list[tuple[float, Conclusion]] = []
+        self.diagnoses: list[Diagnosis] = []
         self._world = world
         self.quiet = quiet
         self._deeds_told = 0
@@ -36,13 +43,17 @@ class _Narrator:
     def __call__(self, now: float, event: object) -> None:
         if isinstance(event, Notice):
             self.counts[event.happening] += 1
-        elif isinstance(event, Conclusion) and event.outcome.state is GoalState.FAILED:
-            self.first_failure = self.first_failure or event
+        elif isinstance(event, Conclusion):
+            self.conclusions.append((now, event))
+        elif isinstance(event, Diagnosis):
+            self.diagnoses.append(event)
         if self.quiet:
             return
         for actor, call in self._world.history[self._deeds_told :]:
-            if actor != "robot":
-                say(now, "meanwhile", f"somebody does {show(call)}")
+            if actor != ROBOT:
+                say(
+                    now, "meanwhile", f"{'somebody' if actor == OTHER else actor} does {show(call)}"
+                )
         self._deeds_told = len(self._world.history)
         if isinstance(event, Notice | Conclusion):
             whose = "" if event.id == _MISSION else f"[{event.id}] "
@@ -68,12 +79,21 @@ def simulate(arguments: Namespace) -> Status:
     narrator = _Narrator(world, quiet=arguments.json)
     agent = Agent(spec, world, narrator)
     if wish:
-        conclusion, achieved = _pursue(wish, aim, agent, narrator)
+        horizon = max(arguments.duration, wish.timeout + _LONGEST_RESTLESS_RUN)
+        latest = horizon if world.is_restless else math.inf
+        conclusion, achieved = _pursue(wish, aim, agent, narrator, latest)
     if arguments.duration > agent.now:
         agent.run(until=lambda: False, latest=arguments.duration)
     if not wish:
-        conclusion = narrator.first_failure or Conclusion("", Outcome.ACHIEVED, "no goal failed")
-        achieved = narrator.first_failure is None
+        failures = (c for _, c in narrator.conclusions if c.outcome.state is GoalState.FAILED)
+        conclusion = next(failures, Conclusion("", Outcome.ACHIEVED, "no goal failed"))
+        achieved = conclusion.outcome is Outcome.ACHIEVED
+    goals = _fates(agent, narrator)
+    if world.breach:
+        time, reason = world.breach
+        reason = f"the world broke `always` at {time:.1f} s: {reason}"
+        conclusion, achieved = Conclusion(_MISSION, Outcome.FAILED, reason), False
+        narrator(agent.now, conclusion)
     if arguments.json:
         report = {
             "achieved": achieved,
@@ -81,16 +101,51 @@ def simulate(arguments: Namespace) -> Status:
             "reason": conclusion.reason,
             "actions": narrator.counts[Happening.STARTED],
             "replans": narrator.counts[Happening.REPLANNING],
-            "history": [{"actor": actor, "action": show(call)} for actor, call in world.history],
+            "history": [*map(_plain_deed, world.history)],
+            "diagnoses": [*map(to_plain, narrator.diagnoses)],
+            "goals": [goal._asdict() for goal in goals],
         }
         print(json.dumps(report))
+    elif arguments.duration:
+        print(f"\n{len(goals)} goal{'s' * (len(goals) != 1)}:")
+        for goal in goals:
+            say(goal.time, goal.state, f"[{goal.id}] {goal.reason}")
     return Status.DONE if achieved else status_of(conclusion) or Status.NOT_ACHIEVED
 
 
-def _pursue(wish: Wish, aim: Aim, agent: Agent, narrator: _Narrator) -> tuple[Conclusion, bool]:
+class _Fate(NamedTuple):
+    id: str
+    time: float
+    state: str
+    """Its outcome, if it has ended."""
+    reason: str
+
+
+def _fates(agent: Agent, narrator: _Narrator) -> list[_Fate]:
+    held = agent.deliberation.summaries()
+    ended = (pair for pair in narrator.conclusions if pair[1].id in agent.conclusions)
+    return [
+        *(_Fate(end.id, time, end.outcome, end.reason) for time, end in ended),
+        *(_Fate(g.id, agent.now, g.state, g.reason or " ".join(g.running)) for g in held),
+    ]
+
+
+def _plain_deed(deed: Deed) -> dict[str, str]:
+    if deed.actor in (ROBOT, OTHER):
+        return {"actor": deed.actor, "action": show(deed.call)}
+    return {"actor": OTHER, "name": deed.actor, "action": show(deed.call)}
+
+
+def _pursue(
+    wish: Wish, aim: Aim, agent: Agent, narrator: _Narrator, latest: float
+) -> tuple[Conclusion, bool]:
     """The agent's word, and whether the world bears it out."""
     agent.send(Submit(_MISSION, wish))
-    conclusion = agent.await_conclusion(_MISSION)
+    if agent.run(until=lambda: _MISSION in agent.conclusions, latest=latest) or agent.now < latest:
+        conclusion = agent.await_conclusion(_MISSION)
+    else:
+        reason = f"it has not ended after {latest:g} s; give a longer time with --for"
+        conclusion = Conclusion(_MISSION, Outcome.FAILED, reason)
     claimed = status_of(conclusion) is Status.DONE
     lacking = unmet(aim.target if aim.trigger is None else aim.keep, agent.world.state, {})
     if _MISSION not in agent.conclusions:

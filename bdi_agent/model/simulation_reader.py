@@ -15,6 +15,7 @@ from bdi_agent.model.pddl.problem_reader import read_goal
 from bdi_agent.model.pddl.syntax import (
     read_source,
 )
+from bdi_agent.model.rigging_reader import read_rigging, read_true_domain
 
 
 def read_simulation(text: AgentText, model: Model, known: dict[Fact, Value]) -> SimulationSpec:
@@ -30,6 +31,8 @@ def read_simulation(text: AgentText, model: Model, known: dict[Fact, Value]) -> 
     known_objects = model.objects
     model = with_objects(model, text.objects("simulation", "objects"), text.faults)
     hidden = {name: types for name, types in model.objects.items() if name not in known_objects}
+    if entry.domain:
+        model = read_true_domain(text, model)
     others = None
     if entry.disturbances:
         path = text.beside("simulation", "disturbances")
@@ -51,6 +54,7 @@ def read_simulation(text: AgentText, model: Model, known: dict[Fact, Value]) -> 
         modes,
         _game_names(text, "grants", "action", model.actions),
         _game_names(text, "tells", "predicate", [*model.predicates, *model.functions]),
+        read_rigging(text, model, others or model),
     )
 
 

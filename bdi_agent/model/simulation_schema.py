@@ -1,7 +1,10 @@
 """The keys of an agent file that only a simulated world reads."""
 
+from typing import Literal
+
 from pydantic import Field
 
+from bdi_agent.model.rigging_schema import DriftEntry, EventEntry, FaultEntry
 from bdi_agent.model.schema_types import Names, Pddl, Section
 
 
@@ -29,6 +32,19 @@ class SimulationEntry(Section):
     )
     disturbances: str | None = Field(
         default=None, description="A PDDL domain of what others can do."
+    )
+    domain: str | None = Field(
+        default=None, description="A PDDL domain of the actions that really work otherwise."
+    )
+    events: list[EventEntry] = Field(default=[], description="What happens by itself or others.")
+    faults: list[FaultEntry] = Field(default=[], description="When skills go wrong.")
+    drift: list[DriftEntry] = Field(default=[], description="Numbers that change with time.")
+    always: str | None = Field(default=None, description="`bdi simulate` fails if this is false.")
+    pace: Literal["steady", "takes"] = Field(
+        default="steady", description="Whether an action lasts a second, or as long as it `takes`."
+    )
+    refusals: Literal["shown", "silent"] = Field(
+        default="shown", description="Whether an impossible action shows what is in its way."
     )
     gazebo: str | None = Field(
         default=None, description="The class that sets up Gazebo, by dotted name."

@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from bdi_agent.events.beliefs import Percept
-from bdi_agent.model.evaluator import Query
 from bdi_agent.model.facts import Assignment, Fact
-from bdi_agent.model.formulas import is_variable, substitute
 from bdi_agent.model.model import Model
 from bdi_agent.model.objects import TypedObject
 from bdi_agent.model.patterns import facts_matching, facts_sensed_by
 from bdi_agent.model.state import State
+from bdi_agent.simulation.others import possible_calls
 
 
 class Senses:
@@ -42,9 +41,19 @@ class Senses:
     def after(self, call: Fact, effects: Iterable[Fact]) -> Percept | None:
         """What an action shows along with its effects, and the objects that it discovers."""
         shown = facts_sensed_by(call, self._model)
-        seen = (name for fact in shown if self._world.get(fact) is True for name in fact[1:])
+        return self._with_discoveries(shown, [*effects, *shown], ())
+
+    def notice(self, changed: Collection[Fact]) -> Percept | None:
+        """What an event shows, and the objects that it brings into sight."""
+        watched = filter(self._is_watched, changed)
+        return self._with_discoveries(filter(self._in_sight, watched), (), changed)
+
+    def _with_discoveries(
+        self, telling: Iterable[Fact], shown: Iterable[Fact], changed: Iterable[Fact]
+    ) -> Percept | None:
+        seen = (name for fact in telling if self._world.get(fact) is True for name in fact[1:])
         found = [name for name in dict.fromkeys(seen) if name in self._undiscovered]
-        percept = self.read([*effects, *shown, *self.discover(found)])
+        percept = self.read([*shown, *self.discover(found)], changed)
         objects = tuple(TypedObject(name, self._model.objects[name][0]) for name in found)
         self._found += objects
         return replace(percept, objects=objects) if percept and found else percept
@@ -58,6 +67,15 @@ class Senses:
         objects = tuple(each for each in self._found if each.name in model.objects)
         return percept and replace(percept, objects=objects)
 
+    def memory(self) -> tuple[tuple[Fact, ...], tuple[TypedObject, ...]]:
+        """The facts that it has shown, and the objects that it has discovered."""
+        return tuple(self._known), tuple(self._found)
+
+    def remember(self, shown: Iterable[Fact], found: Collection[TypedObject]) -> None:
+        self._known |= dict.fromkeys(shown)
+        self._found += found
+        self._undiscovered.difference_update(name for name, _ in found)
+
     def discover(self, names: Collection[str]) -> list[Fact]:
         """Let these objects be known. Returns the facts of them that need no sensing action."""
         if not names:
@@ -68,10 +86,11 @@ class Senses:
 
     def read(self, shown: Iterable[Fact], changed: Iterable[Fact] = ()) -> Percept | None:
         """The values of the facts shown, and of any changes that are in sight."""
-        model = self._model
-        watched = (fact for fact in changed if model.is_sensed(fact) or not model.is_open(fact))
-        self._hidden_changes |= dict.fromkeys(watched)
-        visible = (*shown, *filter(self._in_sight, self._hidden_changes))
+        self._hidden_changes |= dict.fromkeys(filter(self._is_watched, changed))
+        visible = (
+            *filter(self._has_word_for, shown),
+            *filter(self._in_sight, self._hidden_changes),
+        )
         facts = dict.fromkeys(fact for fact in visible if self._undiscovered.isdisjoint(fact[1:]))
         for fact in facts:
             self._hidden_changes.pop(fact, None)
@@ -79,13 +98,16 @@ class Senses:
         values = tuple(Assignment(fact, self._world.get(fact)) for fact in facts)
         return Percept(values, continuous=True) if values else None
 
+    def _has_word_for(self, fact: Fact) -> bool:
+        return fact[0] in self._model.predicates or fact[0] in self._model.functions
+
+    def _is_watched(self, fact: Fact) -> bool:
+        model = self._model
+        return self._has_word_for(fact) and (model.is_sensed(fact) or not model.is_open(fact))
+
     def _in_sight(self, fact: Fact) -> bool:
         calls = self._model.sensing_calls(fact)
         return not calls or (fact in self._known and any(map(self._could_do, calls)))
 
     def _could_do(self, call: Fact) -> bool:
-        action = self._model.actions[call[0]]
-        given = {name: term for name, term in action.bind(call).items() if not is_variable(term)}
-        free = [parameter for parameter in action.parameters if parameter.name not in given]
-        ways = Query(free, substitute(action.precondition, given)).solutions(self._world)
-        return next(ways, None) is not None
+        return next(possible_calls(call, self._world), None) is not None

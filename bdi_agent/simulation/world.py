@@ -1,38 +1,56 @@
 """A symbolic world that carries out skills by its own copy of the domain, and can be disturbed."""
 
+import math
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
-from bdi_agent.events.beliefs import BeliefChanges, LookAgain, Origin, Reply
+from bdi_agent.events.actors import Observed
+from bdi_agent.events.beliefs import BeliefChanges, LookAgain, Origin, Reply, Revision
 from bdi_agent.events.part import Begin, earliest
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.events.world import Disturb
 from bdi_agent.model.actions import Action
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import InputError
-from bdi_agent.model.facts import Fact, Update, show
+from bdi_agent.model.facts import Assignment, Fact, Update, show
 from bdi_agent.model.formulas import Binding, Formula, conjunction
-from bdi_agent.model.model import TOTAL_COST
-from bdi_agent.model.objects import with_changed_objects
+from bdi_agent.model.objects import TypedObject, with_changed_objects
 from bdi_agent.model.pddl.problem_reader import read_call
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.plans import ANY
+from bdi_agent.model.rigging import Mishap
 from bdi_agent.model.state import State
 from bdi_agent.model.support import support
-from bdi_agent.model.transitions import perform, startable, undoing, unmet, updates
+from bdi_agent.model.transitions import undoing, unmet, updates
+from bdi_agent.simulation.others import Others, Upset
 from bdi_agent.simulation.secrets import starting_facts
 from bdi_agent.simulation.senses import Senses
+from bdi_agent.simulation.timetable import Outage
 
-_MOST_CHOICES = 5000
+ROBOT = "robot"
+OTHER = "other"
+"""In the history, an actor without a name."""
+
+_WENT_WRONG = "it went wrong"
+# Subtracting the start from a time that was made by adding it may lose the last digit.
+_ROUNDING = 1e-6
 
 
 class Deed(NamedTuple):
     actor: str
     call: Fact
+
+
+class Memento(NamedTuple):
+    """How a world has changed since its start, leaving out the actions that are under way."""
+
+    objects: tuple[TypedObject, ...] = ()
+    changes: tuple[Assignment, ...] = ()
+    seen: tuple[Fact, ...] = ()
+    found: tuple[TypedObject, ...] = ()
 
 
 @dataclass
@@ -41,9 +59,10 @@ class _Activity:
     action: Action
     binding: Binding
     ends_at: float
-    decided: list[Update]
-    undoing: list[Update]
+    decided: list[Update] = field(default_factory=list)
+    undoing: list[Update] = field(default_factory=list)
     doomed: bool = False
+    pretending: bool = False
     meddling_at: float | None = None
 
 
@@ -53,10 +72,15 @@ class World:
     ) -> None:
         """`disturb` is each action's chance of failing, or of another actor's interfering."""
         self.state = State(agent.world_model, starting_facts(agent, seed).items())
+        self._at_start = self.state.copy()
         self.history: list[Deed] = []
         """Each action that changed the world."""
+        self.breach: tuple[float, str] | None = None
+        """When and how `simulation.always` first failed to hold."""
         self._model = agent.model
-        self._others = agent.simulation.others or self.state.model
+        self._rigging = rigging = agent.simulation.rigging
+        self._others = Others(agent.simulation.others or self.state.model, rigging, seed)
+        self._outages = [Outage(f, f"fault {at} {seed}") for at, f in enumerate(rigging.faults)]
         self._senses = Senses(agent.model, self.state)
         self._borrowed: set[str] = set()
         """Objects that exist only on the agent's word, as do the facts about them."""
@@ -69,9 +93,16 @@ class World:
         self._outbox: list[object] = []
 
     @property
+    def is_restless(self) -> bool:
+        """It may go on changing by itself for ever."""
+        return bool(self._rigging.events or self._rigging.drifts)
+
+    @property
     def wake_at(self) -> float | None:
         times = [t for a in self._activities.values() for t in (a.ends_at, a.meddling_at)]
-        return earliest((*times, self._started + self._timed[0].time if self._timed else None))
+        due = self._others.due_at, self._timed[0].time if self._timed else None
+        times += [self._started + time for time in due if time is not None]
+        return earliest(time for time in times if time != math.inf)
 
     def handle(self, event: object, now: float) -> list[object]:
         self._outbox = []
@@ -92,6 +123,22 @@ class World:
         self._pass_time(now)
         return self._outbox
 
+    def memento(self) -> Memento:
+        state, start = self.state.copy(), self._at_start
+        for activity in self._activities.values():
+            state.apply(activity.undoing)
+        differing = {fact for fact, _ in state.values.items() ^ start.values.items()}
+        changes = (Assignment(fact, state.get(fact)) for fact in sorted(differing))
+        added = (o for o in state.model.objects.items() if o[0] not in start.model.objects)
+        objects = (TypedObject(name, types[0]) for name, types in added)
+        return Memento(tuple(objects), tuple(changes), *self._senses.memory())
+
+    def resume(self, memento: Memento) -> None:
+        """Before `Begin`. The agent's files may have been edited since."""
+        self._follow(BeliefChanges(Revision(), (), added=memento.objects))
+        self.state.restore({f: v for f, v in memento.changes if self.state.model.has_objects_of(f)})
+        self._senses.remember(memento.seen, memento.found)
+
     def _follow(self, changes: BeliefChanges) -> None:
         """Take over the objects that a user adds or removes, and what is told of the added ones."""
         new = [each for each in changes.added if each.name not in self.state.model.objects]
@@ -99,7 +146,7 @@ class World:
             model = with_changed_objects(self.state.model, new, changes.removed)
             lasting = (item for item in self.state.values.items() if model.has_objects_of(item[0]))
             self.state = State(model, lasting)
-            self._others = replace(self._others, objects=model.objects)
+            self._others.model = replace(self._others.model, objects=model.objects)
             self._borrowed.update(name for name, _ in new)
             self._senses.watch(self.state)
         if not (self._borrowed or changes.added):
@@ -117,17 +164,27 @@ class World:
         self._show(in_view, (fact for fact in news if self._model.is_sensed(fact)))
 
     def _pass_time(self, now: float) -> None:
+        elapsed = now - self._started + _ROUNDING
+        self._record(self._others.drift(self.state, elapsed))
         for attempt, activity in sorted(self._activities.items(), key=lambda a: a[1].ends_at):
             if activity.meddling_at is not None and activity.meddling_at <= now:
                 activity.meddling_at = None
-                self._meddle()
+                self._record(self._others.meddle(self.state, self._random))
             if activity.ends_at <= now:
                 self._finish(attempt, activity)
         while self._timed and self._started + self._timed[0].time <= now:
             self.state.set(*self._timed.popleft()[1:])
+        self._judge(now)
+        for upset in self._others.events(self.state, elapsed):
+            self._record(upset, discovering=True)
+            self._judge(now)
         for attempt, activity in list(self._activities.items()):
             if reason := self._obstacle(activity.action.invariant, activity.binding):
                 self._abort(attempt, SkillOutcome.FAILED, reason)
+
+    def _judge(self, now: float) -> None:
+        if not self.breach and (reason := unmet(self._rigging.always, self.state, {})):
+            self.breach = now, reason
 
     def _start(self, start: StartSkill, now: float) -> None:
         try:
@@ -135,12 +192,25 @@ class World:
         except InputError as error:
             self._outbox.append(SkillEnded(start.attempt, SkillOutcome.FAILED, str(error)))
             return
-        action = self._model.actions[call[0]]
+        action = self.state.model.actions[call[0]]
         binding = action.bind(call, start.duration)
-        if reason := self._obstacle(action.precondition, binding):
+        elapsed = now - self._started
+        faults = (each.fault for each in self._outages if each.strikes(call, self.state, elapsed))
+        mishap = next((fault.mishap for fault in faults), None)
+        refused = mishap is Mishap.REFUSES
+        reason = _WENT_WRONG if refused else self._obstacle(action.precondition, binding)
+        if reason and (refused or not self._rigging.silent):
             self._outbox.append(SkillEnded(start.attempt, SkillOutcome.FAILED, reason))
             return
-        seconds = start.duration if action.durative else self._action_time
+        takes = self._model.settings_of(action.name).takes if self._rigging.paced else 0.0
+        seconds = start.duration if action.durative else takes or self._action_time
+        if reason or mishap:
+            ends_at = math.inf if mishap is Mishap.HANGS else now + seconds
+            pretending = mishap is Mishap.PRETENDS
+            self._activities[start.attempt] = _Activity(
+                call, action, binding, ends_at, doomed=not pretending, pretending=pretending
+            )
+            return
         starting = updates(action.start_effects, self.state, binding)
         decided = updates(action.effects, self.state, binding)
         undo = undoing(starting, self.state)
@@ -158,15 +228,17 @@ class World:
         needed = action.precondition
         if action.durative:
             needed = conjunction((action.invariant, action.end_condition))
-        if reason := "it went wrong" if activity.doomed else self._obstacle(needed, binding):
+        if reason := _WENT_WRONG if activity.doomed else self._obstacle(needed, binding):
             self._abort(attempt, SkillOutcome.FAILED, reason)
             return
         del self._activities[attempt]
         if not action.durative:
             activity.decided = updates(action.effects, self.state, binding)
         ending = activity.decided + updates(action.end_effects, self.state, binding)
+        if activity.pretending:
+            ending = []
         if self._change(ending, ending_of=activity.call) or activity.undoing:
-            self.history.append(Deed("robot", activity.call))
+            self.history.append(Deed(ROBOT, activity.call))
         self._outbox.append(SkillEnded(attempt, SkillOutcome.SUCCEEDED))
 
     def _abort(self, attempt: str, outcome: SkillOutcome, reason: str) -> None:
@@ -176,6 +248,8 @@ class World:
     def _obstacle(self, condition: Formula, binding: Binding) -> str | None:
         """A robot that tries what cannot be done sees what is in its way."""
         reason = unmet(condition, self.state, binding)
+        if reason and self._rigging.silent:
+            return _WENT_WRONG
         if reason:
             self._show(fact for fact in support(condition, self.state, binding) if ANY not in fact)
         return reason
@@ -196,35 +270,26 @@ class World:
         if percept := self._senses.read(shown, changed):
             self._outbox.append(percept)
 
-    def _meddle(self) -> None:
-        view = State(self._others, self.state.values.items())
-        choices = sorted(
-            call
-            for action in self._others.actions.values()
-            for call in islice(startable(action, view), _MOST_CHOICES)
-        )
-        self._random.shuffle(choices)
-        for call in choices:
-            if self._done_by_other(call, view):
-                return
-
     def _disturbed_by(self, call: Fact) -> Reply:
-        view = State(self._others, self.state.values.items())
+        others = self._others
         try:
-            call = read_call(Source("disturbance", show(call)), self._others)
+            call = read_call(Source("disturbance", show(call)), others.model)
         except InputError as error:
             return Reply(False, str(error))
-        action = self._others.actions[call[0]]
-        if reason := unmet(action.precondition, view, action.bind(call)):
+        action = others.model.actions[call[0]]
+        if reason := unmet(action.precondition, others.view(self.state), action.bind(call)):
             return Reply(False, f"{show(call)} cannot be done: {reason}")
-        self._done_by_other(call, view)
+        self._record(others.do(call, self.state))
         return Reply(True)
 
-    def _done_by_other(self, call: Fact, view: State) -> bool:
-        earlier = perform(call, view) or {}
-        changed = [f for f, value in earlier.items() if view.get(f) != value and f != TOTAL_COST]
-        if changed:
-            self.state.restore({fact: view.get(fact) for fact in changed})
-            self.history.append(Deed("other", call))
-            self._show((), changed)
-        return bool(changed)
+    def _record(self, upset: Upset, discovering: bool = False) -> None:
+        if upset.call and upset.changed:
+            self.history.append(Deed(upset.actor or OTHER, upset.call))
+        if not upset.seen:
+            return
+        if upset.actor:
+            self._outbox.append(Observed(upset.actor, upset.call))
+        if discovering:
+            self._outbox += filter(None, [self._senses.notice(upset.changed)])
+        elif upset.changed:
+            self._show((), upset.changed)
