@@ -6,14 +6,17 @@ from typing import Any, NamedTuple
 from bdi_agent.binding.dispatcher import bound_to
 from bdi_agent.binding.events import Alert
 from bdi_agent.events.beliefs import Reply
+from bdi_agent.events.part import Keep
 from bdi_agent.events.skills import StartSkill
 from bdi_agent.events.world import Disturb
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.facts import Assignment, Fact
-from bdi_agent.nodes import topics
+from bdi_agent.nodes import actor_topics, topics
 from bdi_agent.nodes.binding.alerting import Alerting
 from bdi_agent.nodes.shell import Shell, run
 from bdi_agent.nodes.skill_server import SkillServer
+from bdi_agent.records.storage import Storage
+from bdi_agent.simulation.keeping import KeptWorld
 from bdi_agent.simulation.world import World
 from bdi_agent.srv import Disturb as DisturbService
 from bdi_agent.srv import WorldFacts
@@ -34,14 +37,18 @@ class BuiltinWorldNode(Shell):
             self.parameter("disturb", 0.0, "Each action's chance of being disturbed"),
             self.parameter("action_time", 1.0, "Seconds for an action without a duration"),
         )
-        self._skills = SkillServer(self)
+        lasting = KeptWorld(self._world)
+        storage = Storage(self.storage.parent, self.storage.name, "world")
+        self.route(Keep, storage.write)
+        self._skills = SkillServer(self, lasting.outcome_of)
         self.publish(topics.PERCEPTS, needs_listener=True)
+        self.publish(actor_topics.OBSERVED, needs_listener=True)
         self._alerting = Alerting(self, agent.bindings)
         self.listen(topics.BELIEF_CHANGES)
         self.listen(topics.LOOK_AGAIN)
         self.serve(WorldFacts, topics.WORLD_FACTS, self._truth)
         self.serve(DisturbService, topics.DISTURB, self._disturb)
-        self.host(self._world)
+        self.start(lasting, storage.begin("any"))
 
     def handled(self, now: float, event: object, outputs: Sequence[object]) -> None:
         """A question is announced as on a robot, though here the world itself obliges."""
