@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -77,8 +78,7 @@ def main(task="blocks_world"):
     profile = profile_of(agent)
     stage = scene(agent, profile, 0)
     if scene.start:
-        places = profile.places.model_copy(update={"start": scene.start})
-        profile = profile.model_copy(update={"places": places})
+        profile = replace(profile, places=replace(profile.places, start=scene.start))
     node, taken, pictures = Node(), threading.Event(), []
     posture = [
         (node.advertise(f"{name}/command", Double), getattr(profile.arm, name).command(target))
