@@ -1,0 +1,24 @@
+"""Asks a running agent about other actors."""
+
+from bdi_agent import srv
+from bdi_agent.events.actors import ActorAnswer, Verb
+from bdi_agent.nodes.actor_topics import ABOUT
+from bdi_agent.nodes.client import AgentClient, NoAgentError
+from bdi_agent.nodes.wire import unpack
+from bdi_agent.records.codec import from_plain
+
+_SECONDS_FOR_AN_ANSWER = 30.0
+_NOT_STARTED = "this agent does not follow other actors; name one under `actors` in its agent file"
+
+
+def about(client: AgentClient, verb: Verb, actor: str, text: str = "") -> ActorAnswer:
+    try:
+        service = client.service(srv.AboutActor, ABOUT)
+    except NoAgentError:
+        if client.beliefs().model.actors:
+            raise
+        return ActorAnswer(0, False, _NOT_STARTED)
+    answer = service.call_async(srv.AboutActor.Request(verb=verb.value, actor=actor, text=text))
+    if not client.wait(answer.done, _SECONDS_FOR_AN_ANSWER):
+        raise NoAgentError(f"nothing answers at '{ABOUT}'")
+    return from_plain({"id": 0, **unpack(answer.result())}, ActorAnswer)
