@@ -1,26 +1,25 @@
 """Reads an agent's places, and gives its model their objects and facts."""
 
-import re
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bdi_agent.model.agent_text import AgentText
+from bdi_agent.model.binding_text import ros_name_fault
 from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.facts import Fact, Value, show
 from bdi_agent.model.formulas import Parameter
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import variables_of
 from bdi_agent.model.pddl.syntax import Source, as_name, parse, parse_one
-from bdi_agent.model.places import CAME_FROM, MARKERS, Detected, Place, Places
-from bdi_agent.model.places_schema import TOPIC_NAME, PlaceEntry, PlacesFile
+from bdi_agent.model.places import CAME_FROM, Detected, Place, Places
+from bdi_agent.model.places_schema import PlaceEntry, PlacesFile
 from bdi_agent.model.travel import DISTANCE
 from bdi_agent.model.yaml_file import YamlFile
 
 _USUAL_FACTS = (("robot-at", "?place"), ("robot_at", "?place"), ("at-robot", "?place"))
 _SAME_ROOM = "same-room"
-_TOPIC = re.compile(TOPIC_NAME)
 # There is a distance for each pair.
 MOST_PLACES = 300
 
@@ -168,9 +167,8 @@ def _detected(
     if len(variables) != 2:
         message = f"detections need a fact of an object and a place, not {show(pattern)}"
         raise InputError(written.fault(0, message))
-    if source != MARKERS and not _TOPIC.fullmatch(source):
-        message = f"expected a topic's name or `{MARKERS}`, not '{source}'"
-        raise InputError(text.file.value("beliefs", key, "detections").fault(0, message))
+    if fault := ros_name_fault(source):
+        raise InputError(text.file.value("beliefs", key, "detections").fault(0, fault))
     item, place = sorted(variables, key=lambda v: _share_of_places(v, places, model))
     return Detected(pattern, item.name, place.name, item.types[0], source)
 

@@ -6,7 +6,6 @@ from pydantic import BeforeValidator, Field, RootModel
 
 from bdi_agent.model.schema_types import Section
 
-TOPIC_NAME = r"^/?[A-Za-z_][A-Za-z0-9_]*(/[A-Za-z_][A-Za-z0-9_]*)*$"
 # Beyond any map, yet small enough for distances to stay exact.
 _Metres = Annotated[float, Field(ge=-1e7, le=1e7, allow_inf_nan=False)]
 

@@ -1,7 +1,7 @@
 """Fits a domain to a robot that drives: its place is sensed, and it can be between places.
 
-A move is an action that needs the robot at one place, and puts it at another. It costs the distance,
-and can also start from between places.
+A move is an action that needs the robot at one place, and puts it at another. It costs the
+distance, and can also start from between places.
 """
 
 from dataclasses import replace

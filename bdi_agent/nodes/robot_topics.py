@@ -12,12 +12,9 @@ OBJECT_POSES = Topic("object_poses", msg.ObjectPoses, readings.ObjectPoses, QoSP
 READINGS: tuple[Topic, ...] = (OBJECT_POSES,)
 """What perception hands to an agent's interpreter."""
 
-ODOMETRY = "odom"
-JOINT_STATES = "joint_states"
-SCAN = "scan"
-IMAGE = "camera/image"
-CAMERA_INFO = "camera/camera_info"
-VELOCITY = "cmd_vel"
+ROBOT_POSE = "robot_pose"
+PATH = "path"
+DRIVING = "driving"
 LIFT = "lift/command"
 REACH = "reach/command"
 FINGERS = "fingers/command"

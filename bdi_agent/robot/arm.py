@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from bdi_agent.robot.controls import Motion, Robot, SkillFailed, Steps, wait_for
-from bdi_agent.robot.signals import Drive
 
 HOVER = 0.02
 """How far above its resting height a load travels in and out."""
@@ -75,8 +74,7 @@ def stow(robot: Robot) -> Motion:
 
 
 def freeze(robot: Robot) -> None:
-    """Stop the base and the arm where they are. The fingers finish what they began."""
-    robot.drive = Drive()
+    """Stop the arm where it is. The fingers finish what they began."""
     robot.arm_target = replace(robot.arm_target, lift=robot.arm.lift, reach=robot.arm.reach)
 
 

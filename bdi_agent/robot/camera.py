@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from bdi_agent.events.readings import Pose
+from bdi_agent.robot.frames import rotation_of
 from bdi_agent.robot.geometry import Array, Stance, about_z
-from bdi_agent.robot.profile import CameraMount
+from bdi_agent.robot.lens import Lens
 
 _BORDER_PIXELS = 6
-
-
-@dataclass(frozen=True, slots=True)
-class Lens:
-    width: int
-    height: int
-    matrix: Array
-    distortion: Array
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,18 +39,16 @@ class Box:
 class View:
     """The camera at the moment of one image."""
 
-    def __init__(self, mount: CameraMount, lens: Lens, stance: Stance) -> None:
-        cos, sin = math.cos(mount.pitch), math.sin(mount.pitch)
-        # Columns: the optical frame's right, down and forward, in the base's frame.
-        optical = np.array([[0, -sin, cos], [-1, 0, 0], [0, -cos, -sin]])
+    def __init__(self, mount: Pose, lens: Lens, stance: Stance, sure_range: float) -> None:
+        """`mount` is the optical frame's pose on the base."""
+        at, turn = mount.position, about_z(stance.yaw)
         self.lens = lens
-        self.rotation: Array = about_z(stance.yaw) @ optical
-        self.origin: Array = about_z(stance.yaw) @ mount.position + (*stance.point, 0)
-        self._sure_range = mount.sure_range
+        self.rotation: Array = turn @ rotation_of(mount.orientation)
+        self.origin: Array = turn @ (at.x, at.y, at.z) + (*stance.point, 0)
+        self._sure_range = sure_range
 
     def project(self, points: Array) -> Array:
-        pixels = (points - self.origin) @ self.rotation @ self.lens.matrix.T
-        return np.asarray(pixels[:, :2] / np.maximum(pixels[:, 2:], 1e-9))
+        return self.lens.project((points - self.origin) @ self.rotation)
 
     def would_show_cube(self, centre: Array, size: float, obstacles: Iterable[Box]) -> bool:
         """Whether a marked cube there could not be overlooked, however it is turned."""

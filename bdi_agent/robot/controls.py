@@ -14,11 +14,11 @@ from typing import TypeVar
 import numpy as np
 
 from bdi_agent.events.beliefs import Percept
-from bdi_agent.events.readings import ObjectPoses
+from bdi_agent.events.readings import GripperState, ObjectPoses
 from bdi_agent.model.facts import Assignment, Fact, Value, show
 from bdi_agent.robot.geometry import Array, Stance
 from bdi_agent.robot.profile import Profile
-from bdi_agent.robot.signals import ArmState, BaseState, Drive, MoveArm, Request, Ruling
+from bdi_agent.robot.signals import ArmState, BaseState, Drive, MoveArm, Request, Route, Ruling
 
 Result = TypeVar("Result")
 Steps = Generator[None, None, Result]
@@ -36,8 +36,9 @@ class SkillFailed(Exception):
 class Robot:
     profile: Profile
     base: BaseState
-    arm: ArmState
-    poses: ObjectPoses
+    arm: ArmState = field(default_factory=lambda: ArmState(0.0, 0.0, 0.0, 0.0))
+    poses: ObjectPoses = field(default_factory=lambda: ObjectPoses(0.0, (), GripperState()))
+    route: Route = field(default_factory=Route)
     drive: Drive = field(default_factory=Drive)
     arm_target: MoveArm = field(default_factory=MoveArm)
     lidar_hits: Array = field(default_factory=lambda: np.empty((0, 2)))

@@ -1,22 +1,24 @@
-"""The detector: camera images and the robot's own state in, object poses out."""
+"""The marker detector: camera images and the robot's own state in, object poses out."""
 
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from bdi_agent.events.readings import GripperState, ObjectPoses
-from bdi_agent.robot.camera import Box, Lens, View
+from bdi_agent.events.readings import GripperState, ObjectPoses, Orientation, Pose, Position
+from bdi_agent.model.places import MARKERS
+from bdi_agent.robot.camera import Box, View
 from bdi_agent.robot.geometry import Stance
 from bdi_agent.robot.grip import GripSensor
-from bdi_agent.robot.markers import CubeFinder
+from bdi_agent.robot.lens import Lens
+from bdi_agent.robot.markers import MarkerFinder, Sighting
 from bdi_agent.robot.odometry import HISTORY, BaseTrack
 from bdi_agent.robot.outline import Image
 from bdi_agent.robot.profile import Profile
-from bdi_agent.robot.signals import ArmState, BaseState
+from bdi_agent.robot.signals import ArmState, BaseState, Glimpse, Seen
 from bdi_agent.robot.tracker import Tracker
 
 
@@ -25,38 +27,43 @@ class Frame:
     stamp: float
     grey: Image
     lens: Lens
+    mount: Pose
+    """Of the optical frame, on the base."""
 
 
 class Detector:
-    wake_at: float | None = None
+    """Gives a Glimpse for each image. If the markers are on cubes, it also keeps track of those."""
 
-    def __init__(self, profile: Profile, names: Sequence[str]) -> None:
+    def __init__(
+        self, profile: Profile, names: Mapping[int, str], remembered: ObjectPoses | None = None
+    ) -> None:
         self._profile = profile
-        self._finder = CubeFinder(profile.markers, names)
-        self._tracker = Tracker(profile.markers.cube)
+        self._finder = MarkerFinder(profile.markers, names)
+        self._tracker = Tracker(profile.markers.cube, remembered.objects if remembered else ())
+        self._gripper = remembered.gripper if remembered else GripperState()
         self._grip = GripSensor(profile.markers.cube)
-        self._gripper = GripperState()
+        self._grip.holding = self._gripper.holding
+        self._grips = bool(profile.cubes and profile.given.arm)
         self._gripper_changed_at = 0.0
-        self._track = BaseTrack()
+        self._track = BaseTrack[Frame]()
         self._arms: deque[ArmState] = deque(maxlen=HISTORY)
-        self._waiting: Frame | None = None
 
-    def handle(self, event: object, now: float) -> list[ObjectPoses]:
+    def handle(self, event: object, now: float) -> list[ObjectPoses | Glimpse]:
         match event:
             case BaseState():
-                self._track.states.append(event)
+                if self._track.add(event):
+                    self._tracker = Tracker(self._profile.markers.cube)
+                    self._gripper_changed_at = 0.0
+                    self._arms.clear()
             case Frame():
-                self._waiting = event
-            case ArmState():
+                self._track.hold(event)
+            case ArmState() if self._grips:
                 self._arms.append(event)
                 if self._track.states and self._grip.update(event) != self._gripper.holding:
                     self._change_grip(event)
                     return [self._report(event.stamp)]
-        frame = self._waiting
-        if frame is None or not self._arms or not self._track.has_reached(frame.stamp):
-            return []
-        self._waiting = None
-        return self._look(frame)
+        placed = None if self._grips and not self._arms else self._track.place()
+        return self._look(*placed) if placed else []
 
     def _change_grip(self, arm: ArmState) -> None:
         stance = self._track.states[-1].stance
@@ -67,15 +74,22 @@ class Detector:
         self._gripper = GripperState(holding, self._tracker.take(hand) if holding else "")
         self._gripper_changed_at = arm.stamp
 
-    def _look(self, frame: Frame) -> list[ObjectPoses]:
-        stance = self._track.stance_at(frame.stamp)
-        if stance is None or frame.stamp < self._gripper_changed_at:
+    def _look(self, frame: Frame, stance: Stance) -> list[ObjectPoses | Glimpse]:
+        if frame.stamp < self._gripper_changed_at:
             return []
-        view = View(self._profile.camera, frame.lens, stance)
+        view = View(frame.mount, frame.lens, stance, self._profile.camera.sure_range)
         sightings = self._finder.find(frame.grey, view)
         sightings = [seen for seen in sightings if seen.name != self._gripper.object]
-        self._tracker.observe(sightings, view, self._arm_at(frame.stamp, stance), frame.stamp)
-        return [self._report(frame.stamp)]
+        glimpse = Glimpse(MARKERS, frame.stamp, tuple(map(self._seen, sightings)))
+        if not self._profile.cubes:
+            return [glimpse]
+        arm = [self._arm_at(frame.stamp, stance)] if self._grips else []
+        self._tracker.observe(sightings, view, arm, frame.stamp)
+        return [self._report(frame.stamp), glimpse]
+
+    def _seen(self, sighting: Sighting) -> Seen:
+        pose = Pose(Position(*sighting.centre.tolist()), Orientation.of_yaw(sighting.yaw))
+        return Seen(sighting.name, pose, self._profile.markers.cube or self._profile.markers.size)
 
     def _report(self, stamp: float) -> ObjectPoses:
         return ObjectPoses(stamp, self._tracker.poses(), self._gripper)

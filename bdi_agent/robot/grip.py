@@ -19,11 +19,12 @@ class GripSensor:
         self._still_since: ArmState | None = None
 
     def update(self, arm: ArmState) -> bool:
-        if self._still_since is None or abs(arm.gap - self._still_since.gap) > _STALL_TRAVEL:
-            self._still_since = arm
+        since = self._still_since
+        if since is None or abs(arm.gap - since.gap) > _STALL_TRAVEL or arm.stamp < since.stamp:
+            since = self._still_since = arm
         narrowest, widest = _HOLDING_GAPS
         if not narrowest < arm.gap / self._width < widest:
             self.holding = False
-        elif arm.stamp - self._still_since.stamp >= _STALL_SECONDS:
+        elif arm.stamp - since.stamp >= _STALL_SECONDS:
             self.holding = True
         return self.holding

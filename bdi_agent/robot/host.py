@@ -4,35 +4,45 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.readings import ObjectPoses
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
-from bdi_agent.model.agent_spec import AgentSpec
-from bdi_agent.model.plugins import load_plugin
+from bdi_agent.model.errors import InputError
 from bdi_agent.robot import arm, driving
 from bdi_agent.robot.controls import Motion, Robot, Skill, SkillFailed
 from bdi_agent.robot.lidar import LidarMap
-from bdi_agent.robot.places import Locator
 from bdi_agent.robot.profile import Profile
-from bdi_agent.robot.signals import ArmState, BaseState, Drive, MoveArm, Request, Ruling, Scan
+from bdi_agent.robot.safety import safe_drive
+from bdi_agent.robot.signals import (
+    ArmState,
+    BaseState,
+    Drive,
+    MoveArm,
+    Request,
+    Route,
+    Ruling,
+    Scan,
+)
 
-Output = Drive | MoveArm | SkillEnded | Percept | Request
+Output = Drive | MoveArm | Route | SkillEnded | Percept | Request
 
-# Seconds without a reading before the base is held still.
-_PATIENCE = {BaseState: 0.4, ArmState: 1.0, ObjectPoses: 1.5, Scan: 1.0}
-_SENSORS = {
-    BaseState: "the base",
-    ArmState: "the arm",
-    ObjectPoses: "the camera",
-    Scan: "the lidar",
-}
+# Seconds without a reading from any one sensor before the base is held still.
+_PATIENCE = 0.45
 _SECONDS_TO_GIVE_UP = 10.0
 _SECONDS_TO_REPEAT_ARM = 0.5
 
 
-def load_skills(agent: AgentSpec) -> dict[str, Skill]:
-    return {action: load_plugin(name, agent.path) for action, name in agent.skills.items()}
+def _sensors(profile: Profile) -> dict[type, str]:
+    """Those that driving depends on."""
+    fitted: dict[type, tuple[str, object]] = {
+        BaseState: ("the base", True),
+        ArmState: ("the arm", profile.given.arm),
+        ObjectPoses: ("the camera", profile.cubes),
+        Scan: ("the lidar", profile.given.lidar),
+    }
+    return {kind: name for kind, (name, there) in fitted.items() if there}
 
 
 @dataclass(slots=True)
@@ -49,31 +59,31 @@ class SkillHost:
         self.wake_at: float | None = None
         self._profile = profile
         self._skills = skills
-        self._readings: dict[type, object] = {}
+        self._sensors = _sensors(profile)
+        self._readings: dict[type, Any] = {}
         self._heard_at: dict[type, float] = {}
         self._robot: Robot | None = None
         self._attempt: _Attempt | None = None
         self._sent = MoveArm()
         self._sent_at = 0.0
-        self._lidar = profile.lidar and LidarMap(profile.lidar, profile.base.radius)
-        self._locator = profile.places and Locator(profile.places)
-        self._patience = {k: s for k, s in _PATIENCE.items() if k is not Scan or self._lidar}
+        self._shown = Route()
+        self._lidar = profile.given.lidar and LidarMap(profile.given.lidar, profile.base.radius)
 
     def handle(self, event: object, now: float) -> list[Output]:
         """Any other event, such as a wake-up, only checks that the sensors still speak."""
         outputs: list[Output] = []
+        if isinstance(event, BaseState) and self._robot and event.stamp < self._robot.now:
+            outputs += self._start_afresh(now)
         match event:
             case BaseState() | ArmState() | ObjectPoses() | Scan():
                 self._read(event, now)
                 if not isinstance(event, BaseState):
-                    return []
-                if self._locator:
-                    outputs += self._locator.update(event)
+                    return outputs
             case Ruling() if self._robot and event.number == self._robot.requests_made:
                 self._robot.ruling = event
             case StartSkill():
                 if refusal := self._refusal(event):
-                    return [SkillEnded(event.attempt, SkillOutcome.FAILED, refusal)]
+                    return [*outputs, SkillEnded(event.attempt, SkillOutcome.FAILED, refusal)]
                 self._attempt = _Attempt(event, now)
             case StopSkill() if self._attempt and self._attempt.start.attempt == event.attempt:
                 self._wind_down(self._attempt, SkillOutcome.STOPPED, "")
@@ -82,8 +92,20 @@ class SkillHost:
         if self._robot:
             outputs += self._robot.outbox
             self._robot.outbox.clear()
-        self.wake_at = now + _PATIENCE[BaseState] if self._attempt else None
+            if self._robot.route != self._shown:
+                outputs.append(shown := self._robot.route)
+                self._shown = shown
+        due = (at + _PATIENCE for at in (now, *self._heard_at.values()) if at + _PATIENCE > now)
+        self.wake_at = min(due) if self._attempt else None
         return outputs
+
+    def _start_afresh(self, now: float) -> list[Output]:
+        """The clock has been set back, which voids every reading and every skill's deadline."""
+        self._heard_at.clear()
+        if self._attempt is None:
+            return []
+        self._wind_down(self._attempt, SkillOutcome.FAILED, "the clock was set back")
+        return self._end(self._attempt, now)
 
     def _read(self, reading: BaseState | ArmState | ObjectPoses | Scan, now: float) -> None:
         if self._lidar and isinstance(reading, BaseState | Scan) and self._lidar.update(reading):
@@ -91,12 +113,22 @@ class SkillHost:
         if not isinstance(reading, Scan):
             self._readings[type(reading)] = reading
             self._heard_at[type(reading)] = now
-        match [self._readings.get(kind) for kind in (BaseState, ArmState, ObjectPoses)]:
-            case [BaseState() as base, ArmState() as posture, ObjectPoses() as poses]:
-                robot = self._robot = self._robot or Robot(self._profile, base, posture, poses)
-                robot.base, robot.arm, robot.poses = base, posture, poses
-                if self._lidar:
-                    robot.lidar_hits = self._lidar.hits
+        if self._robot is None and not self._sensors.keys() - {Scan} <= self._readings.keys():
+            return
+        base = self._readings[BaseState]
+        robot = self._robot = self._robot or Robot(self._profile, base)
+        robot.base = base
+        robot.arm = self._readings.get(ArmState, robot.arm)
+        robot.poses = self._readings.get(ObjectPoses, robot.poses)
+        if self._lidar:
+            robot.lidar_hits = self._lidar.hits
+
+    def _silences(self, now: float, since: float) -> dict[type, float]:
+        return {
+            kind: now - max(self._heard_at.get(kind, since), since)
+            for kind in self._sensors
+            if kind not in self._heard_at or now >= self._heard_at[kind] + _PATIENCE
+        }
 
     def _refusal(self, start: StartSkill) -> str:
         if self._attempt:
@@ -106,18 +138,14 @@ class SkillHost:
         return ""
 
     def _advance(self, attempt: _Attempt, now: float) -> list[Output]:
-        silences = {
-            kind: now - self._heard_at.get(kind, attempt.began_at)
-            for kind, patience in self._patience.items()
-            if now >= self._heard_at.get(kind, -patience) + patience
-        }
+        silences = self._silences(now, attempt.began_at)
         if attempt.ending:
             # Stopping needs no view of the surroundings.
             silences.pop(ObjectPoses, None)
             silences.pop(Scan, None)
         for kind, seconds in silences.items():
-            if min(seconds, now - attempt.began_at) > _SECONDS_TO_GIVE_UP:
-                self._wind_down(attempt, SkillOutcome.FAILED, f"no word from {_SENSORS[kind]}")
+            if seconds > _SECONDS_TO_GIVE_UP:
+                self._wind_down(attempt, SkillOutcome.FAILED, f"no word from {self._sensors[kind]}")
                 return self._end(attempt, now)
         if attempt.ending and attempt.motion is None:
             return self._end(attempt, now)
@@ -128,17 +156,19 @@ class SkillHost:
                 name, *arguments = attempt.start.call
                 attempt.motion = self._skills[name](self._robot, *arguments)
             next(attempt.motion)
+            return [safe_drive(self._robot), *self._arm_command(now)]
         except StopIteration:
             if attempt.ending:
                 return self._end(attempt, now)
             self._wind_down(attempt, SkillOutcome.SUCCEEDED, "")
         except Exception as error:  # A user's skill may raise anything.
-            reason = str(error) if isinstance(error, SkillFailed) else f"the skill raised {error!r}"
+            foreseen = isinstance(error, SkillFailed | InputError)
+            reason = str(error) if foreseen else f"the skill raised {error!r}"
             if attempt.ending:
                 attempt.ending = SkillEnded(attempt.start.attempt, SkillOutcome.FAILED, reason)
                 return self._end(attempt, now)
             self._wind_down(attempt, SkillOutcome.FAILED, reason)
-        return [self._robot.drive, *self._arm_command(now)]
+        return [Drive(), *self._arm_command(now)]
 
     def _wind_down(self, attempt: _Attempt, outcome: SkillOutcome, reason: str) -> None:
         if attempt.ending:
@@ -146,7 +176,9 @@ class SkillHost:
         attempt.ending = SkillEnded(attempt.start.attempt, outcome, reason)
         if self._robot and attempt.motion is not None:
             attempt.motion = _come_to_rest(self._robot)
-            arm.freeze(self._robot)
+            self._robot.drive, self._robot.route = Drive(), Route()
+            if self._profile.given.arm:
+                arm.freeze(self._robot)
 
     def _end(self, attempt: _Attempt, now: float) -> list[Output]:
         assert attempt.ending
@@ -154,7 +186,7 @@ class SkillHost:
         return [Drive(), *self._arm_command(now), attempt.ending]
 
     def _arm_command(self, now: float) -> list[MoveArm]:
-        if self._robot is None:
+        if self._robot is None or self._profile.given.arm is None:
             return []
         if self._robot.arm_target == self._sent and now < self._sent_at + _SECONDS_TO_REPEAT_ARM:
             return []
@@ -163,5 +195,6 @@ class SkillHost:
 
 
 def _come_to_rest(robot: Robot) -> Motion:
-    yield from arm.settle(robot)
+    if robot.profile.given.arm:
+        yield from arm.settle(robot)
     yield from driving.stop(robot)

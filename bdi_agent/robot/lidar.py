@@ -9,8 +9,11 @@ import numpy as np
 from bdi_agent.robot.geometry import Array, Stance, about_z
 from bdi_agent.robot.odometry import BaseTrack
 from bdi_agent.robot.paths import CELL
-from bdi_agent.robot.profile import LidarMount
+from bdi_agent.robot.sections import LidarMount
 from bdi_agent.robot.signals import BaseState, Scan
+
+# Hits this far behind are forgotten, or a long day would fill the memory.
+_REMEMBERED_RANGE = 30.0
 
 
 class LidarMap:
@@ -19,25 +22,20 @@ class LidarMap:
         """In the map frame, one to a cell. Each scan makes a new array."""
         self._mount = mount
         self._base_radius = base_radius
-        self._track = BaseTrack()
-        self._waiting: Scan | None = None
+        self._track = BaseTrack[Scan]()
 
     def update(self, reading: BaseState | Scan) -> bool:
         """Returns whether a scan has now been taken in."""
         if isinstance(reading, Scan):
-            self._waiting = reading
-        else:
-            self._track.states.append(reading)
-        scan = self._waiting
-        if scan is None or not self._track.has_reached(scan.stamp):
-            return False
-        self._waiting = None
-        if stance := self._track.stance_at(scan.stamp):
-            self._take_in(scan, stance)
-        return stance is not None
+            self._track.hold(reading)
+        elif self._track.add(reading):
+            self.hits = np.empty((0, 2))
+        if placed := self._track.place():
+            self._take_in(*placed)
+        return placed is not None
 
     def _take_in(self, scan: Scan, stance: Stance) -> None:
-        origin = (about_z(stance.yaw) @ self._mount.position)[:2] + stance.point
+        origin = (about_z(stance.yaw) @ (*scan.origin, 0.0))[:2] + stance.point
         first = stance.yaw + scan.first_angle
         (beams,) = np.nonzero(scan.ranges <= self._mount.sure_range)
         angles = first + beams * scan.angle_step
@@ -55,4 +53,4 @@ class LidarMap:
         beams = (turns / scan.angle_step).astype(int)
         reaches = np.append(np.minimum(scan.ranges[:-1], scan.ranges[1:]), 0.0)
         reached = np.minimum(reaches[np.minimum(beams, len(reaches) - 1)], self._mount.sure_range)
-        return np.asarray(reached > distances + 2 * CELL)
+        return np.asarray((reached > distances + 2 * CELL) | (distances > _REMEMBERED_RANGE))

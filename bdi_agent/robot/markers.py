@@ -1,9 +1,9 @@
-"""Finds cubes in an image by the ArUco markers on their sides."""
+"""Finds ArUco markers in an image, and the cubes that have them on their sides."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,13 +13,15 @@ import numpy as np
 from bdi_agent.robot.camera import View
 from bdi_agent.robot.geometry import Array
 from bdi_agent.robot.outline import Image, refine
-from bdi_agent.robot.profile import Markers
+from bdi_agent.robot.sections import Markers
 
 # OpenCV 4.7 renamed half of this module, so no one set of type stubs describes it.
 _aruco: Any = cv2.aruco
 _NEW_API = hasattr(_aruco, "ArucoDetector")
 _MAX_TILT = math.radians(15)
 _MAX_MISFIT_PIXELS = 0.6
+# Of its edge. A large marker shows the flaws of its paper and of the calibration.
+_MAX_MISFIT_SHARE = 0.015
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +29,7 @@ class Sighting:
     name: str
     centre: Array
     yaw: float
-    """Only up to quarter turns: a cube's sides all look the same."""
+    """Of a cube, only up to quarter turns. Of a lone marker, the way that it faces."""
 
 
 def draw_marker(markers: Markers, number: int, pixels: int) -> Image:
@@ -39,8 +41,8 @@ def _dictionary(markers: Markers) -> Any:
     return _aruco.getPredefinedDictionary(getattr(_aruco, markers.dictionary))
 
 
-class CubeFinder:
-    def __init__(self, markers: Markers, names: Sequence[str]) -> None:
+class MarkerFinder:
+    def __init__(self, markers: Markers, names: Mapping[int, str]) -> None:
         self._names = names
         self._cube = markers.cube
         self._corners = (
@@ -73,7 +75,7 @@ class CubeFinder:
         sightings = {
             number: sighting
             for outline, number in faces
-            if number < len(self._names)
+            if number in self._names
             and (corners := refine(image, outline.reshape(4, 2).astype(np.float64))) is not None
             and (sighting := self._locate(self._names[number], corners, view))
         }
@@ -82,9 +84,9 @@ class CubeFinder:
     def _locate(self, name: str, corners: Array, view: View) -> Sighting | None:
         _, rotations, offsets, errors = cv2.solvePnPGeneric(
             self._corners,
-            corners,
+            view.lens.straighten(corners),
             view.lens.matrix,
-            view.lens.distortion,
+            np.zeros(5),
             flags=cv2.SOLVEPNP_IPPE_SQUARE,
         )
         poses = [
@@ -92,8 +94,12 @@ class CubeFinder:
             for rotation, offset in zip(rotations, offsets, strict=True)
             if np.isfinite(rotation).all()
         ]
-        if not poses or np.min(errors) > _MAX_MISFIT_PIXELS:
+        edge = cv2.arcLength(corners.astype(np.float32), closed=True) / 4
+        if not poses or not np.min(errors) <= max(_MAX_MISFIT_PIXELS, _MAX_MISFIT_SHARE * edge):
             return None
+        if not self._cube:
+            axes, offset = poses[0]
+            return Sighting(name, view.origin + offset, math.atan2(axes[1, 2], axes[0, 2]))
         # A small square has two poses that fit it. A cube at rest has one axis upright.
         axes, offset = max(poses, key=lambda pose: np.abs(pose[0][2]).max())
         if np.abs(axes[2]).max() < math.cos(_MAX_TILT):

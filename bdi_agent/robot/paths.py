@@ -12,9 +12,11 @@ from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
 
 from bdi_agent.robot.geometry import Array, Point
-from bdi_agent.robot.profile import Arena
+from bdi_agent.robot.sections import Arena
 
 CELL = 0.025
+# A larger floor gets larger cells, so that planning stays quick.
+_MOST_CELLS = 100_000
 # A robot that stands too near something may leave, at this many times the cost of a free metre.
 _ESCAPE_COST = 10.0
 
@@ -23,8 +25,9 @@ class Grid:
     """Which cells of the arena are occupied. Its edge counts as a wall."""
 
     def __init__(self, arena: Arena) -> None:
-        self._xs = np.arange(arena.x[0], arena.x[1] + CELL / 2, CELL)
-        self._ys = np.arange(arena.y[0], arena.y[1] + CELL / 2, CELL)
+        self.step = step = max(CELL, math.sqrt(math.prod(arena.size) / _MOST_CELLS))
+        self._xs = np.arange(arena.x[0], arena.x[1] + step / 2, step)
+        self._ys = np.arange(arena.y[0], arena.y[1] + step / 2, step)
         self.occupied = np.ones((len(self._xs), len(self._ys)), dtype=bool)
         self.occupied[1:-1, 1:-1] = False
         for obstacle in arena.obstacles.values():
@@ -39,13 +42,13 @@ class Grid:
 
     def cells(self, points: Array) -> tuple[NDArray[np.int_], NDArray[np.int_]]:
         """The columns and the rows of many points."""
-        nearest = np.round((points - (self._xs[0], self._ys[0])) / CELL).astype(int)
+        nearest = np.round((points - (self._xs[0], self._ys[0])) / self.step).astype(int)
         columns, rows = np.clip(nearest, 0, np.subtract(self.occupied.shape, 1)).T
         return columns, rows
 
     def cell(self, point: Point) -> tuple[int, int]:
-        column = round((point.x - self._xs[0]) / CELL)
-        row = round((point.y - self._ys[0]) / CELL)
+        column = round((point.x - self._xs[0]) / self.step)
+        row = round((point.y - self._ys[0]) / self.step)
         return min(max(column, 0), len(self._xs) - 1), min(max(row, 0), len(self._ys) - 1)
 
     def point(self, column: int, row: int) -> Point:
@@ -58,7 +61,7 @@ class FreeSpace:
     def __init__(self, grid: Grid, clearance: float) -> None:
         self.grid = grid
         self.clearance = clearance
-        self.room: Array = ndimage.distance_transform_edt(~grid.occupied) * CELL
+        self.room: Array = ndimage.distance_transform_edt(~grid.occupied) * grid.step
 
     def room_at(self, point: Point) -> float:
         return float(self.room[self.grid.cell(point)])
@@ -67,7 +70,7 @@ class FreeSpace:
         """Whether the path keeps clear or, starting too near something, at least gets no nearer."""
         needed = min(self.clearance, self.room_at(path[0])) - slack
         for start, end in pairwise(path):
-            steps = np.linspace(start, end, math.ceil(start.distance(end) / CELL) + 1)
+            steps = np.linspace(start, end, math.ceil(start.distance(end) / self.grid.step) + 1)
             if self.room[self.grid.cells(steps)].min() < needed:
                 return False
         return True
@@ -111,14 +114,15 @@ class Routes:
 
     def _graph(self) -> sparse.csr_matrix:
         room, cells = self._space.room.ravel(), self._cells
-        needed = min(self._space.clearance, max(self._space.room_at(self._start), CELL))
+        step = self._space.grid.step
+        needed = min(self._space.clearance, max(self._space.room_at(self._start), step))
         tolls = np.where(room < self._space.clearance, _ESCAPE_COST, 1.0)
         edges = []
         for first, second, length in (
-            (cells[:-1], cells[1:], CELL),
-            (cells[:, :-1], cells[:, 1:], CELL),
-            (cells[:-1, :-1], cells[1:, 1:], CELL * math.sqrt(2)),
-            (cells[:-1, 1:], cells[1:, :-1], CELL * math.sqrt(2)),
+            (cells[:-1], cells[1:], step),
+            (cells[:, :-1], cells[:, 1:], step),
+            (cells[:-1, :-1], cells[1:, 1:], step * math.sqrt(2)),
+            (cells[:-1, 1:], cells[1:, :-1], step * math.sqrt(2)),
         ):
             passable = (room[first] >= needed) & (room[second] >= needed)
             sources, targets = first[passable], second[passable]

@@ -1,172 +1,128 @@
-"""The robot profile: the measures and limits of one robot, and of the markers that it reads."""
+"""The robot profile: the measures, limits and ROS names of one robot. Every section is optional."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, TypeVar
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    PositiveFloat,
-    create_model,
-    model_validator,
-)
+from pydantic import BaseModel, create_model
 
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError, unknown
+from bdi_agent.model.places import MARKERS, Places
+from bdi_agent.model.profile_files import profile_chain
 from bdi_agent.model.yaml_file import read_yaml
+from bdi_agent.robot.sections import (
+    Arena,
+    Arm,
+    Base,
+    CameraMount,
+    Markers,
+    OrNone,
+    PoseSource,
+    Sections,
+)
+
+Section = TypeVar("Section")
 
 
-def _ascending(limits: tuple[float, float]) -> tuple[float, float]:
-    if limits[0] >= limits[1]:
-        raise ValueError("the lower limit must come first")
-    return limits
+@dataclass(frozen=True)
+class Profile:
+    """A section that may be absent is in `given`. Its property here raises InputError if it is."""
 
-
-Limits = Annotated[tuple[float, float], AfterValidator(_ascending)]
-
-
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-
-class Rectangle(_Section):
-    x: Limits
-    y: Limits
+    path: Path
+    given: Sections
+    places: Places
 
     @property
-    def centre(self) -> tuple[float, float]:
-        return sum(self.x) / 2, sum(self.y) / 2
+    def pose(self) -> PoseSource:
+        return self.given.pose
 
     @property
-    def size(self) -> tuple[float, float]:
-        return self.x[1] - self.x[0], self.y[1] - self.y[0]
+    def markers(self) -> Markers:
+        return self.given.markers
 
-    def contains(self, x: float, y: float, inset: float = 0.0) -> bool:
-        return (
-            self.x[0] + inset <= x <= self.x[1] - inset
-            and self.y[0] + inset <= y <= self.y[1] - inset
-        )
+    @property
+    def base(self) -> Base:
+        return self._needed(self.given.base, "base")
 
+    @property
+    def arena(self) -> Arena:
+        return self._needed(self.given.arena, "arena")
 
-class Arena(Rectangle):
-    obstacles: dict[str, Rectangle] = {}
+    @property
+    def arm(self) -> Arm:
+        return self._needed(self.given.arm, "arm")
 
+    @property
+    def camera(self) -> CameraMount:
+        return self._needed(self.given.camera, "camera")
 
-class Place(_Section):
-    at: tuple[float, float]
-    facing: float = 0.0
+    @property
+    def cubes(self) -> bool:
+        """Whether the camera keeps track of marked cubes on the floor, which are in the way."""
+        return bool(self.given.camera and self.markers.cube)
 
+    def fault(self, message: str) -> Fault:
+        return Fault(str(self.path), 0, 0, message)
 
-class Places(_Section):
-    predicate: str
-    radius: PositiveFloat
-    between: str
-    start: str
-    named: dict[str, Place]
-
-    @model_validator(mode="after")
-    def _starts_at_a_place(self) -> Self:
-        if self.start not in self.named:
-            raise ValueError(unknown("starting place", self.start, self.named))
-        return self
-
-
-class Base(_Section):
-    radius: PositiveFloat
-    margin: PositiveFloat
-    speed: PositiveFloat
-    turn_rate: PositiveFloat
-    braking: PositiveFloat
-
-
-class Axis(_Section):
-    """Sliding joints whose travels add up, and which all take the same command."""
-
-    joints: tuple[str, ...] = Field(min_length=1)
-    limits: Limits
-    zero: float = 0.0
-
-    def measure(self, positions: Mapping[str, float]) -> float:
-        return self.zero + sum(positions[joint] for joint in self.joints)
-
-    def command(self, target: float) -> float:
-        low, high = self.limits
-        return (min(max(target, low), high) - self.zero) / len(self.joints)
-
-
-class Arm(_Section):
-    lift: Axis
-    reach: Axis
-    fingers: Axis
-    carry_height: PositiveFloat
-    working_reach: PositiveFloat
-
-
-class CameraMount(_Section):
-    position: tuple[float, float, float]
-    pitch: float
-    sure_range: PositiveFloat
-
-
-class LidarMount(_Section):
-    position: tuple[float, float, float]
-    sure_range: PositiveFloat
-
-
-class Markers(_Section):
-    type: str
-    dictionary: str = Field(pattern=r"^DICT_[4-7]X[4-7]_(50|100|250|1000)$")
-    size: PositiveFloat
-    cube: PositiveFloat
-
-
-class Profile(_Section):
-    arena: Arena
-    base: Base
-    arm: Arm
-    camera: CameraMount
-    markers: Markers
-    lidar: LidarMount | None = None
-    places: Places | None = None
-
-
-class _Heading(BaseModel):
-    extends: str = ""
+    def _needed(self, section: Section | None, name: str) -> Section:
+        if section is None:
+            message = f"this needs a robot profile with a section '{name}'; add one"
+            raise InputError(self.fault(message))
+        return section
 
 
 def profile_of(agent: AgentSpec) -> Profile:
-    if agent.robot is None:
-        raise InputError(Fault(str(agent.path), 0, 0, "names no robot profile; add 'robot: FILE'"))
-    return _read_profile(agent.robot, ())
-
-
-def _read_profile(path: Path, extending: tuple[Path, ...]) -> Profile:
-    """A profile that extends another takes from it each section that it does not give."""
-    extends = read_yaml(path, _Heading).extends
-    if not extends:
-        return read_yaml(path, Profile)
-    if path in extending:
-        raise InputError(Fault(str(path), 0, 0, "extends itself"))
-    basis = _read_profile((path.parent / extends).resolve(), (*extending, path))
-    sections: dict[str, Any] = {
-        name: (field.annotation, getattr(basis, name))
-        for name, field in Profile.model_fields.items()
-    }
-    return read_yaml(
-        path, create_model("Extension", __base__=Profile, extends=(str, ""), **sections)
+    return Profile(
+        agent.robot or agent.path, read_sections(agent.robot), agent.places or Places({})
     )
 
 
-def marked_objects(agent: AgentSpec, profile: Profile) -> tuple[str, ...]:
-    """The objects that carry markers. An object's place in this list is its marker's id."""
-    markers = profile.markers
-    names = tuple(agent.model.objects_of(markers.type))
-    if not 0 < len(names) <= (most := int(markers.dictionary.rpartition("_")[2])):
-        message = f"the robot's markers serve 1 to {most} objects of type '{markers.type}'"
-        raise InputError(Fault(str(agent.path), 0, 0, f"{message}, not {len(names)}"))
-    return names
+def read_sections(path: Path | None) -> Sections:
+    """A profile takes each key that it does not give from the one that it extends."""
+    sections = Sections()
+    for file in profile_chain(path) if path else ():
+        sections = read_yaml(file, _extending(sections))
+    return sections
+
+
+def _extending(basis: Sections) -> type[Sections]:
+    fields: dict[str, Any] = {}
+    for name, section in basis:
+        if isinstance(section, BaseModel):
+            kind: Any = _with_defaults(section)
+            optional = Sections.model_fields[name].default is None
+            fields[name] = Annotated[kind | None, OrNone] if optional else kind, section
+    return create_model("Extension", __base__=Sections, **fields)
+
+
+def _with_defaults(section: BaseModel) -> type[BaseModel]:
+    fields: dict[str, Any] = {
+        name: (field.rebuild_annotation(), getattr(section, name))
+        for name, field in type(section).model_fields.items()
+    }
+    return create_model(type(section).__name__, __base__=type(section), **fields)
+
+
+def marked_objects(agent: AgentSpec, profile: Profile) -> dict[int, str]:
+    """The objects that carry markers, by id. Those without `ids` take the free ones, in order."""
+    markers, model = profile.markers, agent.model
+
+    def refusal(message: str) -> InputError:
+        return InputError(profile.fault(f"under 'markers': {message}"))
+
+    kinds = [markers.type.lower()] if markers.type else []
+    kinds += [each.type for each in agent.detections if each.source == MARKERS]
+    if kinds and kinds[0] not in (*model.types, "object"):
+        raise refusal(unknown("type", kinds[0], model.types))
+    marked = {number: name.lower() for name, number in markers.ids.items()}
+    for name in marked.values():
+        if name not in model.objects:
+            raise refusal(unknown("object", name, model.objects))
+    rest = [name for name in model.objects_of(*kinds) if name not in marked.values()]
+    free = [number for number in range(markers.count) if number not in marked]
+    if len(rest) > len(free):
+        raise refusal(f"{markers.dictionary} is too small for {len(marked) + len(rest)} objects")
+    return dict(sorted({**marked, **dict(zip(free, rest, strict=False))}.items()))

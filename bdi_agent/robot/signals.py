@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bdi_agent.robot.geometry import Array, Stance
+from bdi_agent.events.readings import Pose
+from bdi_agent.robot.geometry import Array, Point, Stance
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,24 @@ class Scan:
     first_angle: float
     angle_step: float
     ranges: Array
+    origin: Point
+    """Like the angles, in the base's frame."""
+
+
+class Seen(NamedTuple):
+    name: str
+    pose: Pose | None
+    """On the map; None if the detector gives none."""
+    size: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """All that one detector has found in one image."""
+
+    source: str
+    stamp: float
+    objects: tuple[Seen, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +74,13 @@ class Ruling:
 class Drive:
     speed: float = 0.0
     turn_rate: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """The corners of the way that the driver means to take; none once it is done."""
+
+    corners: tuple[Point, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
@@ -35,12 +35,22 @@ class _Track:
 
 
 class Tracker:
-    def __init__(self, cube: float) -> None:
+    def __init__(self, cube: float, remembered: Iterable[ObjectPose] = ()) -> None:
         self._cube = cube
         self._up: Array = np.array([0, 0, cube])
-        self._tracks: dict[str, _Track] = {}
+        self._tracks = {
+            item.name: _Track(
+                np.array(astuple(item.pose.position)),
+                item.pose.orientation.yaw,
+                item.seen_at,
+                uncovered_at=item.uncovered_at,
+            )
+            for item in remembered
+        }
 
-    def observe(self, sightings: Sequence[Sighting], view: View, arm: Box, stamp: float) -> None:
+    def observe(
+        self, sightings: Sequence[Sighting], view: View, arm: Sequence[Box], stamp: float
+    ) -> None:
         for sighting in sightings:
             self._update(sighting, view, stamp)
         boxes = [
@@ -50,7 +60,7 @@ class Tracker:
 
         def seen_empty(centre: Array) -> bool:
             return not self._any_at(centre, sightings) and view.would_show_cube(
-                centre, self._cube, [arm, *boxes]
+                centre, self._cube, [*arm, *boxes]
             )
 
         for name, track in list(self._tracks.items()):

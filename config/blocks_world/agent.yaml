@@ -24,6 +24,17 @@ actions:
   put-down: {skill: bdi_agent.tasks.blocks.skills.put_down, timeout: 90s}
   stack: {skill: bdi_agent.tasks.blocks.skills.stack, timeout: 90s}
 
+rviz:
+  menu:
+    put on ?other:
+      achieve: (on ?this ?other)
+    put on the floor:
+      achieve: (ontable ?this)
+    fetch:
+      achieve: (holding ?this)
+  lies_at: (on ?this ?where)
+  carried: (holding ?this)
+
 # Only the simulated world reads this. The agent must find it out.
 simulation:
   facts: |

@@ -1,4 +1,5 @@
-# The robot of worlds/stacker, in metres, radians and seconds. docs/gazebo.md explains each key.
+# The robot of worlds/stacker, in metres, radians and seconds. docs/robots.md explains each key.
+pose: {odometry: odom}
 arena: {x: [-1.8, 1.8], y: [-1.8, 1.8]}
 
 base:
@@ -7,6 +8,7 @@ base:
   speed: 0.7
   turn_rate: 2.0
   braking: 1.0
+  tolerance: 0.015
 
 arm:
   lift: {joints: [lift], limits: [0.05, 0.61], zero: 0.05}

@@ -4,7 +4,7 @@ objects:
   shop: [sears, brentanos]
   site: [oak, mill, ruin, pond]
   sample: [pencils, rakes]
-predicates: (sign ?shop - shop ?sample - sample) (large ?shop - shop)
+predicates: (sign ?shop - shop ?sample - sample) (large ?shop - shop) (pointed-out ?site - site)
 
 facts: |
   (at home) (large sears)
@@ -47,6 +47,10 @@ evidence:
     then: (treasure-at ?site)
     sufficiency: 3
     necessity: 0.5
+  somebody-points-at-it:
+    when: (pointed-out ?site)
+    then: (treasure-at ?site)
+    sufficiency: 20
 
 tables:
   (find-treasure):
@@ -103,6 +107,7 @@ tables:
     - do: (go ?shop)
 
 robot: robot.yaml
+places: {file: places.yaml, at: (at ?place), radius: 0.3, between: street}
 interpreter: bdi_agent.tasks.treasure.sights.Sights
 
 actions:
@@ -112,6 +117,29 @@ actions:
   read-map: {skill: bdi_agent.tasks.treasure.skills.read_map, timeout: 1min}
   dig: {skill: bdi_agent.tasks.treasure.skills.dig, timeout: 1min}
   pick-up: {skill: bdi_agent.tasks.treasure.skills.pick_up, timeout: 90s}
+
+rviz:
+  goal_tool:
+    achieve: (at ?this)
+    priority: 1
+  clicked_point:
+    tell: (pointed-out ?this)
+  menu:
+    go here:
+      achieve: (at ?this)
+      priority: 1
+    fetch:
+      when: (= ?this treasure)
+      achieve: (find-treasure)
+    buy:
+      when: (not (have ?this))
+      achieve: (shop-for ?this)
+    take the mark away:
+      when: (pointed-out ?this)
+      tell: (not (pointed-out ?this))
+  lies_at: (and (= ?this treasure) (treasure-at ?where))
+  carried: (have ?this)
+  labels: (treasure-at ?this) (pointed-out ?this)
 
 # Only the simulated world reads this. The agent must find it out.
 simulation:

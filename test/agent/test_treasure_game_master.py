@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.robot.geometry import Point
-from bdi_agent.robot.places import stance_of, whereabouts
+from bdi_agent.robot.places import stance_of
 from bdi_agent.robot.profile import profile_of
 from bdi_agent.simulation.game_master import GameMaster
 from bdi_agent.simulation.secrets import starting_facts
@@ -26,7 +25,7 @@ class Game:
     def refusal(self, call, place, off_by=0.0):
         """Asks for an action with the robot truly that far south of the place."""
         x, y = stance_of(PROFILE, place).point
-        self.master.observe(whereabouts(PROFILE.places, Point(x, y - off_by)))
+        self.master.observe(PROFILE.places.whereabouts(PROFILE.places.place_at(x, y - off_by)))
         refusal, words = self.master.rule(tuple(call.split()))
         self.heard |= dict(words.values)
         return refusal

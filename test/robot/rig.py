@@ -9,19 +9,25 @@ import numpy as np
 from bdi_agent.events.readings import ObjectPoses, Position
 from bdi_agent.events.skills import SkillEnded, StartSkill, StopSkill
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.robot.camera import Lens, View
+from bdi_agent.model.plugins import load_plugin
+from bdi_agent.robot.camera import View
 from bdi_agent.robot.detector import Detector, Frame
+from bdi_agent.robot.frames import optical_frame
 from bdi_agent.robot.geometry import Point, Stance, about_z
-from bdi_agent.robot.host import SkillHost, load_skills
+from bdi_agent.robot.host import SkillHost
+from bdi_agent.robot.lens import Lens
 from bdi_agent.robot.profile import marked_objects, profile_of
-from bdi_agent.robot.signals import ArmState, BaseState, Drive, MoveArm
+from bdi_agent.robot.signals import ArmState, BaseState, Drive, Glimpse, MoveArm
 from bdi_agent.tasks.blocks.block_model import marked_face
 from bdi_agent.tasks.blocks.scene import Scene
 from bdi_agent.tasks.blocks.towers import supports
 
 AGENT = load_agent("blocks_world")
 PROFILE = profile_of(AGENT)
-NAMES = marked_objects(AGENT, PROFILE)
+MARKED = marked_objects(AGENT, PROFILE)
+NAMES = list(MARKED.values())
+SKILLS = {action: load_plugin(name, AGENT.path) for action, name in AGENT.skills.items()}
+MOUNT = optical_frame(PROFILE.camera.position, 0.0, PROFILE.camera.pitch)
 SIZE = PROFILE.markers.cube
 LENS = Lens(640, 480, np.array([[457.0, 0, 320], [0, 457, 240], [0, 0, 1]]), np.zeros(5))
 ORIGIN = Stance(Point(0.0, 0.0), 0.0)
@@ -41,8 +47,12 @@ def tower(names, x, y, yaw=0.0):
     return {name: (x, y, (level + 0.5) * SIZE, yaw) for level, name in enumerate(names)}
 
 
+def view_from(stance):
+    return View(MOUNT, LENS, stance, PROFILE.camera.sure_range)
+
+
 def photograph(blocks, stance=ORIGIN, noise=0.0, seed=0):
-    view = View(PROFILE.camera, LENS, stance)
+    view = view_from(stance)
     image = np.full((LENS.height, LENS.width), 150, np.uint8)
     for name in sorted(blocks, key=lambda name: -math.dist(blocks[name][:3], view.origin)):
         *centre, yaw = blocks[name]
@@ -89,8 +99,8 @@ class Rig:
         self.poses = None
         self.pictures = []
         self.endings = []
-        self.host = SkillHost(PROFILE, skills or load_skills(AGENT))
-        self._detector = Detector(PROFILE, NAMES)
+        self.host = SkillHost(PROFILE, skills or SKILLS)
+        self.detector = Detector(PROFILE, MARKED)
         self._scene = Scene(AGENT)
         self._target = MoveArm()
         self._noise = noise
@@ -167,11 +177,11 @@ class Rig:
         ]
         if self.camera_works and self._steps % 5 == 0:
             image = photograph(self.blocks, self.stance, self._noise, self._steps)
-            readings.append(Frame(self.now, image, LENS))
+            readings.append(Frame(self.now, image, LENS, MOUNT))
         for reading in readings:
-            for event in (*self._detector.handle(reading, self.now), reading):
+            for event in (*self.detector.handle(reading, self.now), reading):
                 if isinstance(event, ObjectPoses):
                     self.poses = event
                     self.pictures.append(self._scene.interpret(event, self.now))
-                if not isinstance(event, Frame):
+                if not isinstance(event, Frame | Glimpse):
                     self.tell(event)

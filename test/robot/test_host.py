@@ -1,4 +1,4 @@
-from rig import Rig
+from rig import PROFILE, Rig
 
 from bdi_agent.events.skills import SkillOutcome, StartSkill, StopSkill
 from bdi_agent.robot.signals import Drive
@@ -56,13 +56,41 @@ def test_stops_a_skill_that_is_still_waiting_for_the_first_readings():
 def test_holds_the_base_while_the_camera_is_silent_and_then_gives_up():
     rig = cruising()
     rig.camera_works = False
-    rig.run(2)
+    rig.run(0.5)
     assert rig.drive == Drive()
     assert rig.finish().reason == "no word from the camera"
 
 
 def test_holds_the_base_when_its_odometry_stops():
     rig = cruising()
-    rig.now = rig.host.wake_at
-    rig.tell(None)
+    lost_at = rig.now
+    while rig.host.wake_at < lost_at + 0.5:
+        rig.now = rig.host.wake_at
+        rig.tell(None)
     assert rig.drive == Drive()
+
+
+def test_no_skill_can_pass_the_limits_or_send_what_is_no_number():
+    def command(robot, speed, turn_rate):
+        while True:
+            robot.drive = Drive(float(speed), float(turn_rate))
+            yield
+
+    base = PROFILE.base
+    for asked, sent in (("9 -9", Drive(base.speed, -base.turn_rate)), ("nan 1", Drive())):
+        rig = Rig({}, skills={"command": command})
+        rig.start(f"command {asked}")
+        rig.run(1)
+        assert rig.drive == sent
+
+
+def test_a_clock_that_is_set_back_ends_the_skill_and_the_next_one_runs():
+    rig = cruising()
+    rig.run(5)
+    rig.now = 0.0
+    rig.run(0.05)
+    assert [ending.reason for ending in rig.endings] == ["the clock was set back"]
+    assert rig.drive == Drive()
+    rig.start("cruise")
+    rig.run(1)
+    assert rig.drive.speed > 0

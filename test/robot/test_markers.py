@@ -2,17 +2,17 @@ import math
 
 import numpy as np
 import pytest
-from rig import LENS, NAMES, ORIGIN, PROFILE, photograph, tower
+from rig import NAMES, ORIGIN, PROFILE, photograph, tower, view_from
 
-from bdi_agent.robot.camera import View
 from bdi_agent.robot.geometry import QUARTER_TURN, wrap
-from bdi_agent.robot.markers import CubeFinder
+from bdi_agent.robot.markers import MarkerFinder
 
-VIEW = View(PROFILE.camera, LENS, ORIGIN)
+VIEW = view_from(ORIGIN)
 
 
 def find(image, names=NAMES):
-    return {seen.name: seen for seen in CubeFinder(PROFILE.markers, names).find(image, VIEW)}
+    finder = MarkerFinder(PROFILE.markers, dict(enumerate(names)))
+    return {seen.name: seen for seen in finder.find(image, VIEW)}
 
 
 @pytest.mark.parametrize("distance", [0.55, 0.9, PROFILE.camera.sure_range])

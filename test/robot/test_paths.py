@@ -5,7 +5,7 @@ import pytest
 
 from bdi_agent.robot.geometry import Point
 from bdi_agent.robot.paths import CELL, FreeSpace, Grid, Routes
-from bdi_agent.robot.profile import Arena
+from bdi_agent.robot.sections import Arena
 
 CLEARANCE, RADIUS = 0.3, 0.1
 START, GOAL = Point(-1, 0), Point(1, 0)

@@ -5,17 +5,18 @@ import numpy as np
 import pytest
 from rig import Rig
 
-from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.skills import SkillOutcome
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.robot import places
 from bdi_agent.robot.geometry import Point, Stance
 from bdi_agent.robot.host import SkillHost
+from bdi_agent.robot.locator import Locator
 from bdi_agent.robot.profile import profile_of
 from bdi_agent.robot.signals import Drive, Scan
 from bdi_agent.tasks.treasure.solids import Solid, buildings, carts, walls
 
 PROFILE = profile_of(load_agent("treasure_hunt"))
+LIDAR = Point(*PROFILE.given.lidar.position[:2])
 ANGLES = np.linspace(-2.356, 2.356, 120)
 DISTANCES = np.arange(0.08, 2.5, 0.02)
 
@@ -30,25 +31,21 @@ class VillageRig(Rig):
         self.mapped, self.unmapped = [*walls(PROFILE), *buildings(PROFILE)], list(unmapped)
         self.lidar_works = True
         self.whereabouts = []
-        handle = self.host.handle
-        self.host.handle = lambda event, now: self._note_places(handle(event, now))
+        self._locator = Locator(PROFILE.places)
         self.run(0.5)
-
-    def _note_places(self, outputs):
-        for percept in (output for output in outputs if isinstance(output, Percept)):
-            self.whereabouts.append([fact[1] for fact, value in percept.values if value])
-        return outputs
 
     def _sense(self):
         solids = [*self.mapped, *self.unmapped]
         self.nearest_miss = min(self.nearest_miss, *(s.distance(self.stance.point) for s in solids))
         if self.lidar_works and self._steps % 5 == 0:
-            self.tell(Scan(self.now, ANGLES[0], ANGLES[1] - ANGLES[0], self._ranges(solids)))
+            self.tell(Scan(self.now, ANGLES[0], ANGLES[1] - ANGLES[0], self._ranges(solids), LIDAR))
+        for percept in self._locator.move(self.stance.point, self.now):
+            self.whereabouts.append([fact[1] for fact, value in percept.values if value])
         super()._sense()
 
     def _ranges(self, solids):
         heading = np.exp(1j * self.stance.yaw)
-        origin = complex(*self.stance.point) + heading * complex(*PROFILE.lidar.position[:2])
+        origin = complex(*self.stance.point) + heading * complex(*LIDAR)
         samples = origin + heading * np.exp(1j * ANGLES)[:, None] * DISTANCES
         hit = np.zeros(samples.shape, bool)
         for _, (centre, yaw), length, width, _ in solids:
@@ -114,10 +111,24 @@ def test_halts_and_then_fails_when_the_lidar_falls_silent():
     rig.start("go pond")
     rig.run(10, until=lambda: rig.drive.speed > 0.6)
     rig.lidar_works = False
-    rig.run(1.2)
+    rig.run(0.5)
     assert rig.drive == Drive()
     assert rig.finish().reason == "no word from the lidar"
 
 
+def test_halts_a_skill_that_drives_straight_at_something():
+    def charge(robot):
+        while True:
+            robot.drive = Drive(0.7)
+            yield
+
+    rig = VillageRig("oak")
+    rig.unmapped.append(crate(rig.stance.ahead(0.7)))
+    rig.host = SkillHost(PROFILE, {"charge": charge})
+    rig.start("charge")
+    rig.run(5)
+    assert PROFILE.base.radius < rig.nearest_miss < PROFILE.base.radius + 0.1
+
+
 def test_names_the_places_there_are_when_sent_to_another():
-    assert "no place 'moon'; it has home, sears" in VillageRig("home").do("go moon").reason
+    assert "no place 'moon'; there are home, sears" in VillageRig("home").do("go moon").reason

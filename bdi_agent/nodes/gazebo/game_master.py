@@ -13,7 +13,6 @@ from bdi_agent.nodes.robot_topics import GAME_MASTER
 from bdi_agent.nodes.shell import run
 from bdi_agent.nodes.topics import PERCEPTS
 from bdi_agent.nodes.wire import to_message
-from bdi_agent.robot.places import whereabouts
 from bdi_agent.simulation.game_master import GameMaster
 from bdi_agent.srv import Disturb
 
@@ -32,8 +31,8 @@ class GameMasterNode(World):
         super()._on_odometry(message)
         if self._base:
             self._game.follow(self._base.stance)
-            if self._profile.places:
-                self._master.observe(whereabouts(self._profile.places, self._base.stance.point))
+            places = self._profile.places
+            self._master.observe(places.whereabouts(places.place_at(*self._base.stance.point)))
 
     def _true_facts(self) -> set[Fact]:
         return super()._true_facts() | self._master.facts()

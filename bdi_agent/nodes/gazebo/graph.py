@@ -11,14 +11,13 @@ from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.nodes.gazebo.stage import load_stage
 from bdi_agent.nodes.gazebo.world_file import write_window, write_world
-from bdi_agent.nodes.process import Process, node_process
+from bdi_agent.nodes.process import Process
+from bdi_agent.nodes.robot_graph import detector_process, robot_node
 from bdi_agent.robot.profile import profile_of
 from bdi_agent.shipped import CONFIG
 
 SPEED_VARIABLE = "BDI_REAL_TIME_FACTOR"
 _HEADLESS_SPEED = 2.0
-# Thread pools only spin, on work this small, and take the processor from Gazebo.
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 def gazebo_processes(agent: AgentSpec, folder: Path, seed: int, window: bool) -> list[Process]:
@@ -34,9 +33,9 @@ def gazebo_processes(agent: AgentSpec, folder: Path, seed: int, window: bool) ->
         *([_window(write_window(stage, folder))] if window else []),
         _bridge(agent),
         # These two take the time from the stamps of their readings.
-        _node(judge, f"gazebo.{judge}", {"agent": agent.path, "seed": seed}),
-        _node("detector", "detector", {"agent": agent.path}),
-        _node("skills", "skills", {"agent": agent.path, "use_sim_time": True}),
+        robot_node(judge, f"gazebo.{judge}", {"agent": agent.path, "seed": seed}),
+        detector_process(folder, {"agent": agent.path}),
+        robot_node("skills", "skills", {"agent": agent.path, "use_sim_time": True}),
     ]
 
 
@@ -67,14 +66,8 @@ def _bridge(agent: AgentSpec) -> Process:
     topics = agent.path.with_name("bridge.yaml")
     if not topics.exists():
         topics = CONFIG / "blocks_world/bridge.yaml"
-    ours = _node("bridge", "gazebo.bridge", {"config_file": topics})
+    ours = robot_node("bridge", "gazebo.bridge", {"config_file": topics})
     for prefix in filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep)):
         if (upstream := Path(prefix, "lib/ros_gz_bridge/parameter_bridge")).exists():
             return Process("bridge", [str(upstream), *ours.argv[ours.argv.index("--ros-args") :]])
     return ours
-
-
-def _node(name: str, module: str, parameters: dict[str, object]) -> Process:
-    return Process(
-        name, node_process(name, f"bdi_agent.nodes.{module}", parameters).argv, _ONE_THREAD
-    )

@@ -56,5 +56,9 @@ class GameStage(Stage, Protocol):
 def load_stage(agent: AgentSpec, profile: Profile, seed: int) -> Stage:
     if agent.simulation.gazebo is None:
         raise ValueError("to run in Gazebo, add 'gazebo' under 'simulation'")
+    sensors = (profile.camera, *filter(None, [profile.given.lidar]))
+    placed = profile.pose.odometry and all(sensor.position for sensor in sensors)
+    if not placed or not profile.cubes or profile.base.stamped:
+        raise ValueError("for Gazebo, the profile must extend that of blocks_world, with no TF")
     stage: Stage = load_plugin(agent.simulation.gazebo, agent.path)(agent, profile, seed)
     return stage

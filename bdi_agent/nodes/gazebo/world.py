@@ -26,7 +26,7 @@ from bdi_agent.nodes.gazebo.service import move_model
 from bdi_agent.nodes.gazebo.stage import load_stage
 from bdi_agent.nodes.gazebo.world_file import model_name
 from bdi_agent.nodes.robot_messages import arm_state, base_state, pose_of, stamp_of
-from bdi_agent.nodes.robot_topics import JOINT_STATES, OBJECT_POSES, ODOMETRY, VELOCITY
+from bdi_agent.nodes.robot_topics import OBJECT_POSES
 from bdi_agent.nodes.shell import Shell, run
 from bdi_agent.nodes.topics import DISTURB, WORLD_FACTS
 from bdi_agent.robot.profile import profile_of
@@ -57,13 +57,14 @@ class World(Shell):
         self._commanded_until = 0.0
         self._waiting: list[tuple[Callable[[], bool], Future]] = []
 
+        velocity = self._profile.base.topic
         self._ticks = self.create_publisher(Clock, "/clock", 1)
-        self._brake = self.create_publisher(Twist, VELOCITY, 1)
+        self._brake = self.create_publisher(Twist, velocity, 1)
         self._latches = self.create_publisher(String, "world/latch", 10)
-        self.create_subscription(Odometry, ODOMETRY, self._on_odometry, 1)
-        self.create_subscription(JointState, JOINT_STATES, self._on_joints, 1)
+        self.create_subscription(Odometry, self._profile.pose.odometry, self._on_odometry, 1)
+        self.create_subscription(JointState, self._profile.arm.joint_states, self._on_joints, 1)
         self.create_subscription(Odometry, "world/true_poses", self._on_true_pose, 50)
-        self.create_subscription(Twist, VELOCITY, self._on_command, qos_profile_sensor_data)
+        self.create_subscription(Twist, velocity, self._on_command, qos_profile_sensor_data)
         self._first_sight = self.create_subscription(
             OBJECT_POSES.message_type, OBJECT_POSES.name, self._on_sight, OBJECT_POSES.qos
         )

@@ -56,10 +56,10 @@ def write_window(stage: Stage, folder: Path) -> Path:
 
 def _robot_model(profile: Profile, folder: Path) -> Path:
     """A lidar is fitted only if the profile has one, since it takes time to render."""
-    if profile.lidar is None:
+    if profile.given.lidar is None:
         return WORLDS / "stacker"
     model = ElementTree.parse(WORLDS / "stacker/model.sdf")
-    lidar = _fill("stacker/lidar.sdf", position=_spaced(*profile.lidar.position))
+    lidar = _fill("stacker/lidar.sdf", position=_spaced(*profile.given.lidar.position or (0, 0, 0)))
     model.findall("model/link[@name='base_link']")[0].extend(ElementTree.fromstring(lidar))
     model.write(path := folder / "robot.sdf")
     return path

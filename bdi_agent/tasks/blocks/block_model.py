@@ -11,7 +11,7 @@ import numpy as np
 
 from bdi_agent.robot.markers import draw_marker
 from bdi_agent.robot.outline import Image
-from bdi_agent.robot.profile import Markers
+from bdi_agent.robot.sections import Markers
 from bdi_agent.shipped import WORLDS
 
 # Blue, green, red. All are light, since they serve as the markers' white.

@@ -27,14 +27,15 @@ class Stage:
     viewpoint = "1.0 -1.7 1.45 0 0.62 2.1"
 
     def __init__(self, agent: AgentSpec, profile: Profile, seed: int) -> None:
-        self.objects = marked_objects(agent, profile)
+        self._ids = {name: id for id, name in marked_objects(agent, profile).items()}
+        self.objects = tuple(self._ids)
         self._start = [fact for fact, value in agent.simulation.facts.items() if value is True]
         self._profile = profile
         self._size = profile.markers.cube
         self._random = Random(seed)
 
     def link(self, name: str, folder: Path) -> str:
-        return block_link(name, self.objects.index(name), self._profile.markers, folder)
+        return block_link(name, self._ids[name], self._profile.markers, folder)
 
     def scenery(self, folder: Path) -> str:
         return ""

@@ -29,7 +29,8 @@ class Stage:
     viewpoint = "1.0 -4.3 3.7 0 0.78 1.8"
 
     def __init__(self, agent: AgentSpec, profile: Profile, seed: int) -> None:
-        self.objects = marked_objects(agent, profile)
+        self._ids = {name: id for id, name in marked_objects(agent, profile).items()}
+        self.objects = tuple(self._ids)
         self._profile = profile
         self._sites = tuple(agent.model.objects_of("site"))
         signs = (fact for fact in starting_facts(agent, seed) if fact[0] == "sign")
@@ -41,7 +42,7 @@ class Stage:
 
     def link(self, name: str, folder: Path) -> str:
         colour = _GOLD if name == TREASURE else _CHALK
-        return block_link(name, self.objects.index(name), self._profile.markers, folder, colour)
+        return block_link(name, self._ids[name], self._profile.markers, folder, colour)
 
     def scenery(self, folder: Path) -> str:
         return village_sdf(self._built, self._sites, self._profile, folder)
