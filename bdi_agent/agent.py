@@ -6,17 +6,20 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, TypeAlias, overload
 
+from bdi_agent.actors.actors import Actors
 from bdi_agent.deliberation.deliberation import Deliberation
-from bdi_agent.events import beliefs, execution, goals, planning, skills
+from bdi_agent.events import actors, beliefs, execution, goals, planning, skills
 from bdi_agent.events.part import Begin, Keep, Part, Wake, earliest
 from bdi_agent.events.world import Disturb
 from bdi_agent.execution.executor import Executor
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.facts import Assignment
 from bdi_agent.model.wishes import Wish
 from bdi_agent.perception.perception import Perception
 from bdi_agent.planning.planner import solve
+from bdi_agent.records.log import Founding, PartLog
 from bdi_agent.records.storage import Storage
 from bdi_agent.simulation.world import World
 
@@ -24,24 +27,38 @@ AUDIENCES: dict[type, tuple[str, ...]] = {
     **dict.fromkeys((beliefs.Percept, beliefs.Tell, beliefs.Effects), ("perception",)),
     **dict.fromkeys((beliefs.SnapshotWanted, beliefs.ChangeObjects), ("perception",)),
     **dict.fromkeys((beliefs.Reload, beliefs.Teach, goals.Adopted), ("perception",)),
-    beliefs.BeliefChanges: ("deliberation", "executor", "world"),
-    **dict.fromkeys((beliefs.BeliefSnapshot, beliefs.Latest), ("deliberation", "executor")),
+    beliefs.BeliefChanges: ("deliberation", "executor", "world", "actors"),
+    **dict.fromkeys(
+        (beliefs.BeliefSnapshot, beliefs.Latest), ("deliberation", "executor", "actors")
+    ),
     **dict.fromkeys((goals.Submit, goals.Cancel, execution.Progress), ("deliberation",)),
     **dict.fromkeys((goals.Pause, goals.Resume, goals.Settle, skills.Halt), ("deliberation",)),
     planning.PlanRequest: ("planner",),
     planning.PlanAnswer: ("deliberation",),
     **dict.fromkeys((execution.Command, skills.SkillEnded), ("executor",)),
     **dict.fromkeys((skills.StartSkill, skills.StopSkill, Disturb, beliefs.LookAgain), ("world",)),
+    **dict.fromkeys(
+        (actors.AboutActor, actors.Observed, actors.LetDown, actors.Attend), ("actors",)
+    ),
+    **dict.fromkeys((actors.Imagined, actors.Intentions, goals.Conclusion), ("actors",)),
+    **dict.fromkeys((actors.Appraisal, actors.Account), ("deliberation",)),
+    actors.Imagine: ("planner",),
 }
 """The parts that hear each kind of event."""
 
+_Request: TypeAlias = (
+    beliefs.Tell | beliefs.Why | beliefs.ChangeObjects | beliefs.Reload | beliefs.Teach
+) | (goals.Pause | goals.Resume | goals.Settle)
 
-class Planner:
+
+class _Planner:
     """Answers at once: no virtual time passes while it thinks."""
 
     wake_at = None
 
     def handle(self, event: object, now: float) -> list[object]:
+        if isinstance(event, actors.Imagine):
+            return [actors.Imagined(solve(event.request))]
         return [solve(event)] if isinstance(event, planning.PlanRequest) else []
 
 
@@ -52,6 +69,7 @@ class Agent:
         world: World | None = None,
         observer: Callable[[float, object], None] = lambda now, event: None,
         storage: Path | None = None,
+        trace: Path | None = None,
     ) -> None:
         """The observer is shown every event, with its time. Each agent is a new launch."""
         self.now = 0.0
@@ -62,29 +80,47 @@ class Agent:
         self._goal_ids = count(1)
         perception, executor = Perception(spec.model, spec.facts), Executor()
         self.perception = perception
-        self._parts: tuple[Part, ...] = (perception, self.world, deliberation, executor)
+        self.actors = Actors()
+        self._answer = actors.ActorAnswer(0, False)
+        self._parts: tuple[Part, ...] = (
+            perception,
+            self.world,
+            deliberation,
+            executor,
+            self.actors,
+        )
         keepers: dict[str, Part] = {
             "perception": perception,
             "deliberation": deliberation,
             "executor": executor,
+            "actors": self.actors,
         }
-        parts: dict[str, Part] = {**keepers, "world": self.world, "planner": Planner()}
+        parts: dict[str, Part] = {**keepers, "world": self.world, "planner": _Planner()}
         self._routes = {kind: tuple(parts[n] for n in names) for kind, names in AUDIENCES.items()}
         self._queue: deque[object] = deque()
         self._storages: dict[Part, Storage] = {}
         if storage:
             self._storages = {p: Storage(storage, spec.name, name) for name, p in keepers.items()}
+        founding = Founding(spec.model, tuple(map(Assignment._make, spec.facts.items())))
+        self._logs = {
+            part: PartLog(trace, name, part, founding if part is perception else None)
+            for name, part in keepers.items()
+            if trace
+        }
         launch = secrets.token_hex(8)
         self._observer(self.now, Begin(epoch=1))
         for part in self._parts:
             self._hand(
                 part, self._storages[part].begin(launch) if part in self._storages else Begin(1)
             )
+        self._queue += [actors.Attend()] * bool(spec.model.actors)
         self._drain()
 
     def close(self) -> None:
         for storage in self._storages.values():
             storage.close()
+        for log in self._logs.values():
+            log.close()
 
     def send(self, event: object) -> None:
         """Deliver an event, and all that follows from it without time passing."""
@@ -95,7 +131,7 @@ class Agent:
     def consult(self, request: beliefs.Ask) -> beliefs.Answer: ...
 
     @overload
-    def consult(self, request: object) -> beliefs.Reply: ...
+    def consult(self, request: _Request) -> beliefs.Reply: ...
 
     def consult(self, request: object) -> object:
         """Put a request to its part, and return the answer once all that follows is done."""
@@ -104,6 +140,11 @@ class Agent:
         outputs = self._hand(self.deliberation if for_goals else self.perception, request)
         self._drain()
         return outputs[-1]
+
+    def about(self, verb: actors.Verb, actor: str, text: str = "") -> actors.ActorAnswer:
+        """Report or ask something about another actor."""
+        self.send(actors.AboutActor(verb, actor, text))
+        return self._answer
 
     def submit(self, goal: str, timeout: float = 0.0, **options: Any) -> str:
         """Returns the goal's id. The options are those of a `Wish`."""
@@ -141,6 +182,13 @@ class Agent:
             self._observer(self.now, event)
             if isinstance(event, goals.Conclusion):
                 self.conclusions[event.id] = event
+            elif isinstance(event, actors.ActorAnswer):
+                self._answer = event
+            elif isinstance(event, actors.IntentionsWanted):
+                held = self.deliberation
+                self._queue.append(actors.Intentions((*held.ended, *held.summaries())))
+            elif isinstance(event, beliefs.Reload):
+                self._queue.append(actors.Attend())
             for part in self._routes.get(type(event), ()):
                 self._hand(part, event)
 
@@ -148,5 +196,7 @@ class Agent:
         outputs = part.handle(event, self.now)
         if outputs and isinstance(outputs[0], Keep):
             self._storages[part].write(outputs[0])
+        if part in self._logs:
+            self._logs[part].write(self.now, event, outputs)
         self._queue += outputs
         return outputs

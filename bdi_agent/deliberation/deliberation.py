@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bdi_agent.deliberation.attention import Attention
+from bdi_agent.deliberation.crosscheck import Crosscheck
 from bdi_agent.deliberation.goal import Goal
 from bdi_agent.deliberation.inbox import Inbox
 from bdi_agent.deliberation.line import dismissal
@@ -12,7 +13,7 @@ from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.overseer import Overseer
 from bdi_agent.deliberation.roll import Roll
 from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Latest, Reply, SnapshotWanted
-from bdi_agent.events.execution import Progress
+from bdi_agent.events.execution import START, Progress
 from bdi_agent.events.goals import (
     Adopted,
     Cancel,
@@ -42,6 +43,9 @@ class Deliberation:
         self._goals, self._filter, self._stir = roll.goals, roll.filter, roll.stir
         self._inbox = Inbox(mind.notebook)
         self._overseer = Overseer(roll, mind)
+        self._crosscheck = Crosscheck(mind)
+        self._keys_missed = False
+        """A snapshot does not say whose effects it shows."""
         self._attention = Attention()
         self._askers: dict[int, str] = {}
         self._kept: list[tuple[Formula, bool]] = []
@@ -52,8 +56,10 @@ class Deliberation:
 
     @property
     def wake_at(self) -> float | None:
-        if self._mind.beliefs.behind or self._inbox:
-            return None if self._mind.beliefs.behind else self._inbox.wake_at
+        if self._mind.beliefs.behind:
+            return None
+        if self._inbox or self._crosscheck.pending:
+            return self._inbox.wake_at
         times = self._attention.wake_at, self._roll.desires_wake_at, self._mind.pauses.wake_at
         return earliest(times)
 
@@ -96,7 +102,7 @@ class Deliberation:
             case Pause() | Resume() | Settle():
                 replies.append(self._overseer.answer(event))
         self._overseer.review()
-        if not mind.beliefs.behind and self._read_inbox():
+        if not mind.beliefs.behind and self._read_inbox() and not self._crosscheck.pending:
             self._generate_options()
             self._commit()
         elif isinstance(event, Cancel):
@@ -135,6 +141,7 @@ class Deliberation:
         if mind.beliefs.has_a_gap:
             mind.outbox.append(SnapshotWanted())
         self._overseer.review()
+        self._keys_missed |= mind.beliefs.behind or isinstance(event, BeliefSnapshot)
         if mind.beliefs.behind:
             return
         if not self._restored:
@@ -142,8 +149,17 @@ class Deliberation:
         elif mind.model is not self._model:
             self._roll.review(redefined(self._model, mind.model))
         self._model = mind.model
-        self._tell_plans(changed, by_others=not keys)
-        self._tell_goals(changed, by_others=not keys)
+        started = changed and any(key.endswith(START) for key in keys)
+        if self._keys_missed or (started and mind.flux().keys().isdisjoint(changed)):
+            self._keys_missed = False
+            self._crosscheck.begin(self._goals.values())
+        self._crosscheck.hold(changed, by_others=not keys)
+        self._tell_of_changes()
+
+    def _tell_of_changes(self) -> None:
+        for changed, by_others in self._crosscheck.release():
+            self._tell_plans(changed, by_others)
+            self._tell_goals(changed, by_others)
 
     def _restore(self) -> None:
         """All that is here by now is from before: what was stored, and what starts by itself."""
@@ -194,6 +210,7 @@ class Deliberation:
                     self._stir(goal)
             case Progress():
                 self._take_progress(letter)
+                self._tell_of_changes()
             case PlanAnswer():
                 self._take_answer(letter)
 

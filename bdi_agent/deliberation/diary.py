@@ -13,7 +13,7 @@ from bdi_agent.events.execution import Change
 from bdi_agent.events.goals import Conclusion, Outcome, Submit
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.methods import Network
-from bdi_agent.model.plans import Node, Plan, Point, end_of
+from bdi_agent.model.plans import NO_PLAN, Node, Plan, Point, end_of
 
 
 class Entry(NamedTuple):
@@ -142,7 +142,7 @@ class Diary:
         for node in pursuit.begun:
             intention.means.supervisor.record(Change.STARTED, node, mind.model)
         course = intention.course
-        course.follow(design.plan)
+        course.follow(design.plan if design.plan.nodes else NO_PLAN)
         course.passed.update(pursuit.passed)
         course.steps_left -= sum(end_of(step.id) in course.passed for step in design.plan.steps)
         course.used_ids.update(pursuit.used_ids)

@@ -39,7 +39,9 @@ class Inbox:
     def recall(self) -> None:
         for key, waiting in self._notebook.recall("request", _Waiting).items():
             self._number = max(self._number, int(key))
-            self._letters.append((key, (*waiting.submits, *waiting.cancels)[0]))
+            self._letters.append(
+                (key, waiting.submits[0] if waiting.submits else waiting.cancels[0])
+            )
             self._recalled += 1
             self.goals.update((submit.id, None) for submit in waiting.submits)
 

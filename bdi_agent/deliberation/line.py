@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bdi_agent.deliberation.course import Running
 from bdi_agent.deliberation.mind import Mind
+from bdi_agent.events.beliefs import Revision
 from bdi_agent.events.execution import Change, Command, Order, Progress, Report
 from bdi_agent.events.planning import CancelPlanning, PlanAnswer, PlanRequest, Purpose
 from bdi_agent.model.facts import Fact
@@ -32,12 +33,17 @@ class ExecutorLine:
         self._mind = mind
         self._last_run = 0
         self._answered = 0
+        self._revision = Revision()
         self._order = Order.STOP
         self._subject = NO_PLAN
 
     @property
     def stopped(self) -> bool:
         return self._order.stops
+
+    def has_reported(self, revision: Revision) -> bool:
+        """Whether every action whose effects these beliefs may show is known."""
+        return self.held or self._revision >= revision
 
     def run(self, plan: Plan, keep: Formula) -> None:
         self._send(Order.RUN, replace(plan, links=()), keep)
@@ -75,6 +81,7 @@ class ExecutorLine:
             return None
         news = progress.reports[known:]
         self.heard, self._answered = self.heard + len(news), progress.command
+        self._revision = max(self._revision, progress.revision)
         if progress.over and progress.command == self.sent:
             self.finished = True
             # Only an executor that has lost its storage leaves any running.

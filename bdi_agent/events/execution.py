@@ -10,6 +10,9 @@ from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.plans import NO_PLAN, Plan
 
+START = "/start"
+"""Ends the key of an action's start effects."""
+
 
 class Order(StrEnum):
     RUN = "run"

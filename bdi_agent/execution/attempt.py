@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bdi_agent.events.beliefs import LOOKING_TIME
 from bdi_agent.events.diagnosis import Symptom
-from bdi_agent.events.execution import Change, Order
+from bdi_agent.events.execution import START, Change, Order
 from bdi_agent.events.skills import AskSkill, SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.execution.inquiry import Inquiry
 from bdi_agent.execution.undertaking import Undertaking, undertake
@@ -18,6 +18,8 @@ from bdi_agent.model.formulas import TRUE, Formula, conjunction, conjuncts
 from bdi_agent.model.plans import ANY, Node
 from bdi_agent.model.support import mentions
 from bdi_agent.model.transitions import unmet, updates
+
+_END = "/end"
 
 
 class _Phase(StrEnum):
@@ -114,13 +116,13 @@ class Attempt:
     @property
     def under_way(self) -> bool:
         """Its start effects are believed."""
-        return not self._unstarted and f"{self.key}/start" not in self._workshop.unconfirmed
+        return not self._unstarted and self.key + START not in self._workshop.unconfirmed
 
     @property
     def result(self) -> Change | None:
         """How it ended, once the beliefs show all that it did."""
         settled = self._phase is _Phase.SETTLED and self._unasserted is None
-        believed = f"{self.key}/end" not in self._workshop.unconfirmed
+        believed = self.key + _END not in self._workshop.unconfirmed
         return self._verdict if settled and believed else None
 
     @property
@@ -239,16 +241,23 @@ class Attempt:
 
     def _confirm(self, overdue: bool) -> None:
         doubt, key = self._missing_evidence(), f"{self.key}/check"
-        if doubt is None:
+        checked = self._rechecking and self.under_way and key not in self._workshop.unconfirmed
+        if doubt is None and (checked or not self._awaits_a_finding()):
             self._succeed()
         elif overdue:
             # The evidence may have been lost on its way, and the action must not be done twice.
             sensed = self.undertaking.sensed(self._beliefs.state.model)
-            self._workshop.recheck(key, (*sensed, *self.node.senses), LOOKING_TIME)
+            facts = (*sensed, *self.node.senses, *(fact for fact, _ in self.sought))
+            self._workshop.recheck(key, facts, LOOKING_TIME)
             self._rechecking, self._overdue_at = True, None
-        elif self._rechecking and self.under_way and key not in self._workshop.unconfirmed:
+        elif checked:
             self.symptom = Symptom.NO_EFFECT
             self._give_up(Change.FAILED, f"its skill claimed success, but {doubt}")
+
+    def _awaits_a_finding(self) -> bool:
+        """A table would choose its next row before the reading had come."""
+        unknown = [self._beliefs.state.get(fact) is None for fact, _ in self.sought]
+        return self.node.id < 0 and bool(unknown) and all(unknown)
 
     def _missing_evidence(self) -> str | None:
         state = self._beliefs.state
@@ -288,18 +297,18 @@ class Attempt:
 
     def _assert_start(self) -> None:
         self._unstarted = False
-        self._assert("start", self.undertaking.starting)
+        self._assert(START, self.undertaking.starting)
 
     def _assert_end(self) -> None:
         """Not before its start is believed, lest a repeated start come after it."""
         if self._unasserted is not None and self.under_way:
-            self._assert("end", self._unasserted)
+            self._assert(_END, self._unasserted)
             self._unasserted = None
 
     def _assert(self, label: str, changes: Iterable[Update]) -> None:
         is_sensed = self._beliefs.state.model.is_sensed
         unsensed = (change for change in changes if not is_sensed(change.fact))
-        self._workshop.believe(f"{self.key}/{label}", unsensed)
+        self._workshop.believe(self.key + label, unsensed)
 
     def _apart_from(self, condition: Formula, changing: set[Fact]) -> Formula:
         """The parts of a condition that these facts have no bearing on."""

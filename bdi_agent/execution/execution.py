@@ -33,6 +33,7 @@ class Execution:
         self._revision = Revision()
         self._finished = {report.node for report in unheard if _finishes_a_node(report)}
         self._answer_due = False
+        self._asked_about: Revision | None = None
         self._repeat_due = recovered
         self._noted = talk if recovered else None
 
@@ -47,6 +48,7 @@ class Execution:
             self._heard = command.heard
         if command.number <= self.command:
             self._answer_due |= self.over
+            self._asked_about = command.revision
             return
         self.command, self._order, self._revision = command.number, command.order, command.revision
         # A plan made for an earlier model may name what is no longer there.
@@ -55,7 +57,7 @@ class Execution:
         if command.order.stops:
             self._subject = next((node.id for node in command.plan.nodes), 0)
             self._plan, self.tree = NO_PLAN, None
-        elif not run.held:
+        elif not run.held and command.plan.nodes:
             self._plan, run.keep = command.plan, command.keep
             # A step may have ended while this version was on its way.
             self._finished &= self._plan.by_id.keys()
@@ -85,6 +87,8 @@ class Execution:
         if self.tree:
             self.tree.tick_once()
         self._answer_due |= run.held != was_held
+        if self._asked_about is not None and beliefs.has_seen(self._asked_about):
+            self._answer_due, self._asked_about = True, None
         new = len(run.reports)
         self._finished.update(report.node for report in run.reports if _finishes_a_node(report))
         self._unheard += run.reports

@@ -13,6 +13,8 @@ from bdi_agent.model.fitting import redefined
 from bdi_agent.model.model import NEVER
 
 _ENDED_REMEMBERED = 1000
+# Counting on from more could overflow a message.
+_HIGHEST_COUNT = 2**31
 
 
 class Executor:
@@ -82,7 +84,7 @@ class Executor:
         execution = self._intentions.get(command.intention)
         if execution is None:
             last = self._ended.get(command.intention, 0)
-            if command.number < last:
+            if command.number < last or max(command.number, command.heard) > _HIGHEST_COUNT:
                 return
             execution = self._open(command.intention, Talk(heard=command.heard))
         execution.obey(command)

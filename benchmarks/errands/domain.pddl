@@ -1,0 +1,20 @@
+; Nothing here is sensed, and no precondition keeps anything from being done twice.
+(define (domain errands)
+  (:types place ware)
+  (:constants home shop post - place  stamp bread - ware)
+  (:predicates (at ?p - place) (have ?w - ware) (posted) (waved) (fond-of ?w - ware))
+  (:functions (money) (rings) (thanks) (turns))
+  (:durative-action go
+    :parameters (?from ?to - place)
+    :duration (= ?duration 2)
+    :condition (at start (at ?from))
+    :effect (and (at start (not (at ?from))) (at end (at ?to))))
+  (:action buy
+    :parameters (?w - ware)
+    :precondition (at shop)
+    :effect (and (have ?w) (decrease (money) 3)))
+  (:action ring :parameters () :effect (increase (rings) 1))
+  (:action post :parameters () :precondition (and (at post) (have stamp)) :effect (posted))
+  (:action wave :parameters () :effect (waved))
+  (:action thank :parameters () :effect (increase (thanks) 1))
+  (:action wind-up :parameters () :effect (increase (turns) 1)))
