@@ -1,0 +1,1 @@
+"""The node that RViz talks to, and the window."""

@@ -1,0 +1,1 @@
+"""What RViz shows of an agent, and what its tools and menus send, without ROS."""
