@@ -26,9 +26,27 @@ function(install_program name module destination)
 endfunction()
 
 install_program(bdi bdi_agent.cli.main bin)
-foreach(node perception deliberation planner executor skills detector builtin_world)
+foreach(node perception deliberation planner executor skills actors brake detector referee
+    builtin_world)
   install_program(${node} bdi_agent.nodes.${node} lib/${PROJECT_NAME})
 endforeach()
+install_program(rviz_console bdi_agent.nodes.rviz.node lib/${PROJECT_NAME})
+
+# For `ros2 bdi`. rosidl writes the metadata of the name bdi_agent, so this has a name of its own.
+set(metadata "${CMAKE_CURRENT_BINARY_DIR}/ros2bdi-0.dist-info")
+file(WRITE "${metadata}/METADATA" "Metadata-Version: 2.1\nName: ros2bdi\nVersion: 0\n")
+file(WRITE "${metadata}/entry_points.txt"
+  "[ros2cli.command]\nbdi = bdi_agent.cli.ros2_command:BdiCommand\n")
+install(DIRECTORY "${metadata}" DESTINATION "${PYTHON_INSTALL_DIR}")
+
+# `ros2` always runs the system's Python, so setup.bash must add the environment that built us.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+cmake_path(GET Python3_EXECUTABLE PARENT_PATH python_folder)
+if(EXISTS "${python_folder}/../pyvenv.cfg")
+  set(hook "${CMAKE_CURRENT_BINARY_DIR}/virtual_environment.dsv")
+  file(WRITE "${hook}" "prepend-non-duplicate;PYTHONPATH;${Python3_SITELIB}\n")
+  ament_environment_hooks("${hook}")
+endif()
 
 ament_export_dependencies(rosidl_default_runtime)
 ament_package()

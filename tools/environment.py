@@ -132,7 +132,7 @@ def _build() -> None:
 
 
 def _build_stand_ins() -> None:
-    shutil.rmtree(STAND_INS, ignore_errors=True)
+    shutil.rmtree(STAND_INS / "source", ignore_errors=True)
     for declarations in DECLARATIONS.iterdir():
         if declarations.is_dir() and not (PREFIX / "share" / declarations.name).exists():
             write_package(declarations, STAND_INS / "source" / declarations.name)
