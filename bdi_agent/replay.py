@@ -9,6 +9,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bdi_agent.actors.actors import Actors
 from bdi_agent.deliberation.deliberation import Deliberation
 from bdi_agent.events.part import Part
 from bdi_agent.execution.executor import Executor
@@ -107,6 +108,8 @@ def _part_from(header: dict[str, Any], path: Path, remodel: Callable[[Model], Mo
     except _UNREADABLE as error:
         message = f"this version cannot rebuild the part as it was when the file began: {error!r}"
         raise InputError(Fault(str(path), 1, 1, message)) from None
+    if header["part"] == "actors":
+        return Actors()
     return Deliberation() if header["part"] == "deliberation" else Executor()
 
 
@@ -116,4 +119,7 @@ def _remodelled(new: Model | None, recorded: Model) -> Model:
         return recorded
     for lesson in recorded.lessons:
         new = with_lesson(new, lesson)
-    return replace(new, objects={**recorded.objects, **new.objects}, version=recorded.version)
+    # `bdi simulate` sets this limit, whatever the agent file says.
+    limits = replace(new.limits, improving=recorded.limits.improving)
+    objects = {**recorded.objects, **new.objects}
+    return replace(new, objects=objects, limits=limits, version=recorded.version)

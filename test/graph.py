@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from queue import SimpleQueue
@@ -66,6 +67,12 @@ class Graph:
             argv, env=self.environment, capture_output=True, text=True, timeout=PATIENCE
         )
 
+    def ask(self, *arguments):
+        """What a command prints, which must succeed."""
+        done = self.bdi(*arguments)
+        assert done.returncode == 0, done
+        return done.stdout
+
     def start(self, *arguments):
         self.started.append(Running([*BDI, *map(str, arguments)], self.environment))
         return self.started[-1]
@@ -76,7 +83,7 @@ class Graph:
         return running
 
     @contextmanager
-    def client(self):
+    def client(self, namespace=None):
         """An AgentClient in this process. Fast DDS reads its profile once, so all share one."""
         from bdi_agent.nodes.client import AgentClient
 
@@ -84,7 +91,7 @@ class Graph:
         os.environ.clear()
         os.environ.update(self.environment)
         try:
-            with AgentClient(patience=60) as client:
+            with AgentClient(patience=60, namespace=namespace) as client:
                 yield client
         finally:
             os.environ.clear()
@@ -109,6 +116,16 @@ class Graph:
     def pid_of(self, module):
         (pid,) = (pid for pid, argv in self.processes().items() if module in argv)
         return pid
+
+    def kill(self, *nodes):
+        """Kill them together, once each of them is there."""
+        deadline = time.monotonic() + PATIENCE
+        modules = {f"bdi_agent.nodes.{node}" for node in nodes}
+        while len(pids := [p for p, a in self.processes().items() if modules & {*a}]) < len(nodes):
+            assert time.monotonic() < deadline, f"{nodes} are not all running"
+            time.sleep(0.05)
+        for pid in pids:
+            os.kill(pid, signal.SIGKILL)
 
 
 @contextmanager

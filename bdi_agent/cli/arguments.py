@@ -6,17 +6,21 @@ from argparse import (
     RawDescriptionHelpFormatter,
 )
 
+from bdi_agent.cli.actor_arguments import add_actor_commands
 from bdi_agent.cli.belief_arguments import add_belief_commands
+from bdi_agent.cli.binding_arguments import add_binding_commands
 from bdi_agent.cli.options import (
     Commands,
     add_client_command,
     add_command,
     add_json,
     add_namespace,
+    new_folder,
     priority,
     probability,
     seconds,
 )
+from bdi_agent.cli.robot_arguments import add_robot_commands
 from bdi_agent.cli.upkeep_arguments import add_upkeep_commands
 
 _STATUSES = """exit status: 0 done, 1 not achieved or no plan found, 2 bad input,
@@ -47,7 +51,10 @@ def build_parser() -> ArgumentParser:
     _add_starting(commands)
     _add_talking(commands)
     add_upkeep_commands(commands)
+    add_binding_commands(commands)
     add_belief_commands(commands)
+    add_actor_commands(commands)
+    add_robot_commands(commands)
     _add_offline(commands)
     return parser
 
@@ -75,7 +82,9 @@ def _add_starting(commands: Commands) -> None:
         command.add_argument(
             "--world", choices=worlds, default=worlds[0], help=f"default: {worlds[0]}"
         )
-        command.add_argument("--rviz", action="store_true", help="open RViz")
+        command.add_argument(
+            "--rviz", action="store_true", help="serve RViz, and open it if there is a display"
+        )
         command.add_argument("--headless", action="store_true", help="open no Gazebo window")
         _add_chance(command)
         command.add_argument(
@@ -155,6 +164,9 @@ def _add_offline(commands: Commands) -> None:
     )
     _add_chance(simulate)
     add_json(simulate)
+    simulate.add_argument(
+        "--trace", type=new_folder, metavar="FOLDER", help="record the run in this new folder"
+    )
     for command in (plan, simulate):
         command.add_argument(
             "--improve",

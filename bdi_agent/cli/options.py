@@ -8,6 +8,7 @@ from argparse import (
     RawDescriptionHelpFormatter,
     _SubParsersAction,
 )
+from pathlib import Path
 from typing import TypeAlias
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
@@ -80,3 +81,10 @@ def priority(text: str) -> int:
     if not re.fullmatch(r"[-+]?\d{1,9}", text):
         raise ArgumentTypeError(f"expected a whole number of up to nine digits, not '{text}'")
     return int(text)
+
+
+def new_folder(text: str) -> Path:
+    folder = Path(text)
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise ArgumentTypeError(f"'{text}' is already in use; name a new or empty folder")
+    return folder

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from bdi_agent.cli.attending import report_preflight
 from bdi_agent.cli.connecting import connection, pursue, require_ros, sandbox_errors
 from bdi_agent.cli.missions import mission_for
 from bdi_agent.cli.status import CommandError, Status
@@ -35,6 +36,8 @@ def up(arguments: Namespace) -> Status:
     mission = arguments.mode and mission_for(agent, None, arguments.mode)
     try:
         with _started(agent, arguments, demo=bool(mission)) as client:
+            if arguments.world == "robot":
+                report_preflight(client)
             print("ready; send a goal with `bdi goal`, and end with Ctrl-C", flush=True)
             if not mission or pursue(client, Wish(mission.text)) is not Status.INTERRUPTED:
                 client.wait(lambda: False, float("inf"))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from bdi_agent.model.actor_reader import with_actors
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.agent_text import AgentText
 from bdi_agent.model.binding_reader import with_bindings
@@ -58,6 +59,7 @@ def _read(text: AgentText) -> AgentSpec:
     model = replace(model, limits=Limits(**content.limits.model_dump()))
     model = replace(model, desires=read_desires(text, model))
     model = replace(model, pause_while=read_pause_condition(text, model))
+    model = with_actors(text, model)
     model = with_phrasings(text, model)
     facts = layout_facts(places, model) | text.facts(model, "facts")
     return AgentSpec(

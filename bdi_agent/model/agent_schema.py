@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, WithJsonSchema
 
+from bdi_agent.model.actor_schema import ActorEntry
 from bdi_agent.model.binding_schema import ActionEntry, NotifyEntry
 from bdi_agent.model.desire_schema import DesireEntry
 from bdi_agent.model.diagnosis_schema import DiagnosisEntry
@@ -88,6 +89,9 @@ class AgentFile(KnowledgeKeys):
     desires: dict[str, DesireEntry] = Field(default={}, description="Standing goals, by name.")
     pause_while: str | None = Field(
         default=None, description="While this holds, a person has the robot, as after `bdi pause`."
+    )
+    actors: dict[str, ActorEntry] = Field(
+        default={}, description="Other actors, by name; john/mary is Mary as John sees her."
     )
     phrasings: dict[str, Pddl] = Field(
         default={}, description="English for a fact, goal, call, function, object or type."

@@ -87,6 +87,7 @@ def _demon(text: AgentText, key: str, model: Model) -> Demon:
             calls.append(rule.reader.call(part, rule.scope, "task", tasks).terms)
         else:
             goals.append(rule.formula(part))
+    entry = text.content.demons[key]
     return Demon(
         name,
         rule.variables,
@@ -95,7 +96,9 @@ def _demon(text: AgentText, key: str, model: Model) -> Demon:
         retracts=tuple(rule.stored_atom(part).terms for part in rule.parts["retract"]),
         goal=conjunction(goals),
         tasks=tuple(calls),
-        priority=text.content.demons[key].priority,
+        priority=entry.priority,
+        commitment=entry.commitment,
+        patience=-1.0 if entry.patience is None else entry.patience,
     )
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.model.formulas import TRUE, Atom, Formula, Parameter, unify
+from bdi_agent.model.wishes import Commitment
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,8 @@ class Demon:
     goal: Formula = TRUE
     tasks: tuple[Fact, ...] = ()
     priority: int = 0
+    commitment: Commitment = Commitment.SINGLE_MINDED
+    patience: float = -1.0
 
     @property
     def raises_goal(self) -> bool:

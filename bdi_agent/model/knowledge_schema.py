@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from bdi_agent.model.binding_schema import FeedKeys
 from bdi_agent.model.schema_types import Names, Pddl, Seconds, Section
+from bdi_agent.model.wishes import Commitment
 
 _Kind = Annotated[
     Literal["sensed", "open", "closed"], BeforeValidator(lambda written: str(written).lower())
@@ -55,6 +56,10 @@ class DemonEntry(Section):
     retract: Pddl = Field(default=[], description="Facts to forget when it comes true.")
     achieve: Pddl = Field(default=[], description="The goal or tasks to raise when it comes true.")
     priority: int = Field(default=0, ge=-(10**9), le=10**9, description="Of that goal.")
+    commitment: Commitment = Field(default=Commitment.SINGLE_MINDED, description="To that goal.")
+    patience: Seconds | None = Field(
+        default=None, description="How long that goal waits when there is no plan."
+    )
 
 
 class EvidenceEntry(Section):

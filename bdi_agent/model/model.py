@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bdi_agent.model.actions import Action
+from bdi_agent.model.actors import Actor
 from bdi_agent.model.causes import DiagnosisSettings
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import (
@@ -73,6 +74,7 @@ class Model:
     diagnosis: DiagnosisSettings = field(default_factory=DiagnosisSettings)
     desires: tuple[Desire, ...] = ()
     pause_while: Formula = NEVER
+    actors: tuple[Actor, ...] = ()
     phrasings: tuple[Phrasing, ...] = ()
     lessons: tuple[str, ...] = ()
     """What it has been taught since it was loaded, which the other fields include."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 
+from bdi_agent.model.actors import Actor
 from bdi_agent.model.causes import DiagnosisSettings
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.knowledge import Knowledge, Sensed
@@ -30,6 +31,7 @@ class ModelText:
     limits: Limits
     diagnosis: DiagnosisSettings
     desires: tuple[Desire, ...]
+    actors: tuple[Actor, ...]
     phrasings: tuple[Phrasing, ...]
     lessons: tuple[str, ...]
     pause_while: Formula

@@ -6,16 +6,15 @@ from typing import Any, NamedTuple
 from bdi_agent.binding.dispatcher import bound_to
 from bdi_agent.binding.events import Alert
 from bdi_agent.events.beliefs import Reply
-from bdi_agent.events.part import Keep
 from bdi_agent.events.skills import StartSkill
 from bdi_agent.events.world import Disturb
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.nodes import actor_topics, topics
 from bdi_agent.nodes.binding.alerting import Alerting
+from bdi_agent.nodes.mind_shell import open_storage
 from bdi_agent.nodes.shell import Shell, run
 from bdi_agent.nodes.skill_server import SkillServer
-from bdi_agent.records.storage import Storage
 from bdi_agent.simulation.keeping import KeptWorld
 from bdi_agent.simulation.world import World
 from bdi_agent.srv import Disturb as DisturbService
@@ -38,8 +37,7 @@ class BuiltinWorldNode(Shell):
             self.parameter("action_time", 1.0, "Seconds for an action without a duration"),
         )
         lasting = KeptWorld(self._world)
-        storage = Storage(self.storage.parent, self.storage.name, "world")
-        self.route(Keep, storage.write)
+        storage = open_storage(self, "world")
         self._skills = SkillServer(self, lasting.outcome_of)
         self.publish(topics.PERCEPTS, needs_listener=True)
         self.publish(actor_topics.OBSERVED, needs_listener=True)

@@ -107,7 +107,7 @@ class AgentClient:
         return Reply(reply.success, reply.message)
 
     def reload(self, seconds: float) -> Reply:
-        answer = self._service(Trigger, topics.RELOAD).call_async(Trigger.Request())
+        answer = self.service(Trigger, topics.RELOAD).call_async(Trigger.Request())
         self._await_server(answer.done, topics.RELOAD, seconds)
         return Reply(answer.result().success, answer.result().message)
 
@@ -175,13 +175,13 @@ class AgentClient:
 
     def call(self, service_type: Any, name: str, **fields: object) -> Any:
         """Send a request once."""
-        answer = self._service(service_type, name).call_async(service_type.Request(**fields))
+        answer = self.service(service_type, name).call_async(service_type.Request(**fields))
         self._await_server(answer.done, name)
         return answer.result()
 
     def query(self, service_type: Any, name: str, **fields: object) -> Any:
         """For a request that may be repeated: a dead node stays on the graph for some seconds."""
-        service, answers = self._service(service_type, name), []
+        service, answers = self.service(service_type, name), []
         deadline, pause = time.monotonic() + self._patience, _SECONDS_BETWEEN_TRIES
         while (left := deadline - time.monotonic()) > 0:
             answers.append(service.call_async(service_type.Request(**fields)))
@@ -190,7 +190,7 @@ class AgentClient:
             pause *= 1.5
         raise NoAgentError(f"nothing answers at '{name}'")
 
-    def _service(self, service_type: Any, name: str) -> Any:
+    def service(self, service_type: Any, name: str) -> Any:
         if name not in self._services:
             self._services[name] = self.node.create_client(service_type, name)
         self._await_server(self._services[name].service_is_ready, name)

@@ -22,7 +22,7 @@ from bdi_agent.events.goals import (
 from bdi_agent.events.planning import CancelPlanning, PlanAnswer, PlanRequest, Verdict
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.wishes import Wish
-from bdi_agent.nodes import topics
+from bdi_agent.nodes import actor_topics, topics
 from bdi_agent.nodes.actions import Client, Server
 from bdi_agent.nodes.admission import Admission
 from bdi_agent.nodes.diagnostics import Health, Level, answering
@@ -53,6 +53,9 @@ class DeliberationNode(MindShell):
             self.publish(topic)
         for topic in (topics.PROGRESS, topics.RAISED_GOALS, topics.HALT):
             self.listen(topic)
+        self.publish(actor_topics.LET_DOWN)
+        self.listen(actor_topics.APPRAISALS)
+        self.listen(actor_topics.ACCOUNTS)
         follow_beliefs(self)
         self.serve(
             GetIntentions,

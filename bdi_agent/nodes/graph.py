@@ -26,16 +26,25 @@ def processes(run: Run) -> list[Process]:
     setup = run.setup
     clock = {"use_sim_time": setup.use_sim_time or setup.world == "gazebo"}
     agent = {"agent": setup.agent.path}
+    named = bool(setup.agent.model.actors)
     mind = [
         _node("perception", {**agent, **clock, "interpret": setup.world != "builtin"}),
         _node("deliberation", clock),
         *[_node("planner", {})] * setup.planner,
         _node("executor", clock),
+        # In the built-in world it stands by, idle, for anybody who wants to try it.
+        *[_node("actors", {**clock, "attend": named})] * (named or setup.world == "builtin"),
     ]
+    if setup.rviz:
+        from bdi_agent.nodes.rviz.graph import rviz_processes  # brings the robot's profile
+
+        views = rviz_processes(setup.agent, clock["use_sim_time"])
+    else:
+        views = []
     shared = {"launch": run.id, "storage": run.storage, "trace": run.trace}
     return [
         with_ros_arguments(process, setup.namespace, shared)
-        for process in (*_world(run), *map(_restarted, mind))
+        for process in (*_world(run), *map(_restarted, mind), *views)
     ]
 
 

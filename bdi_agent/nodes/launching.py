@@ -40,7 +40,7 @@ def simulation_launch(agent: str, mode: str = _NO_MISSION) -> Any:
                 description=f"Which of the agent file's modes pursues its goal, or {_NO_MISSION}",
             ),
             _switch("window", "Open Gazebo's window", bool(os.environ.get("DISPLAY"))),
-            _switch("rviz", "Open RViz"),
+            _switch("rviz", "Serve RViz, and open it if there is a display"),
             OpaqueFunction(function=_start_simulation),
         ]
     )
@@ -55,7 +55,7 @@ def robot_launch() -> Any:
             _switch("use_sim_time", "Follow /clock"),
             _switch("planner", "Start the planner; false if it runs on another computer", True),
             _switch("clean", "Set aside the goals and beliefs that earlier launches kept"),
-            _switch("rviz", "Open RViz"),
+            _switch("rviz", "Serve RViz, and open it if there is a display"),
             OpaqueFunction(function=_start_robot),
         ]
     )

@@ -1,5 +1,6 @@
 """The shell of a part whose state is kept, and whose every input goes into the trace."""
 
+import atexit
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -30,8 +31,7 @@ class MindShell(Shell):
         self._launch = self.parameter("launch", "", launch) or f"alone-{time.time_ns()}"
         trace = traces_of(self.get_namespace()) / "alone"
         self._trace = Path(self.parameter("trace", str(trace), "The folder for the logs"))
-        self._kept = Storage(self.storage.parent, self.storage.name, name)
-        self.route(Keep, self._kept.write)
+        self._kept = open_storage(self, name)
         self.route(Misfit, self._warn)
         self.diagnose("records", self._records)
 
@@ -53,6 +53,14 @@ class MindShell(Shell):
         trouble = "; ".join(filter(None, (self._log and self._log.trouble, *self._misfits)))
         values = {"storage": self._kept.path, "trace": self._trace}
         return Health(Level.WARN if trouble else Level.OK, trouble or "kept", values)
+
+
+def open_storage(node: Shell, part: str) -> Storage:
+    """It takes what the node's part wants kept."""
+    storage = Storage(node.storage.parent, node.storage.name, part)
+    node.route(Keep, storage.write)
+    atexit.register(storage.close)
+    return storage
 
 
 def follow_beliefs(node: Shell) -> None:

@@ -117,7 +117,9 @@ class PlannerNode(Shell):
 
 
 def _is_background(request: Any) -> bool:
-    return bool(request.purpose == Plan.Goal.IMPROVE)
+    return bool(
+        request.purpose == Plan.Goal.IMPROVE or request.key.startswith(topics.IN_BACKGROUND)
+    )
 
 
 def main() -> int:

@@ -1,5 +1,6 @@
 """The planner's warm child process. It takes requests and cancels on the socket in argv[1]."""
 
+import math
 import os
 import resource
 import sys
@@ -32,6 +33,8 @@ def _listen(parent: Connection, jobs: SimpleQueue[tuple[Any, threading.Event]]) 
 def _answer(plain: dict[str, Any], cancelled: threading.Event) -> PlanAnswer:
     try:
         request = from_plain(plain, PlanRequest)
+        if not all(fact and math.isfinite(value or 0) for fact, value in request.state):
+            raise ValueError("its state holds an empty fact, NaN or an infinity")
     except (InputError, ValueError) as error:
         return PlanAnswer(plain["id"], Verdict.NOT_FOUND, reason=f"bad request: {error}")
     return solve(request, cancelled)

@@ -1,7 +1,6 @@
 """One launch: its claim on a robot or a sandbox, and the folders that its nodes write in."""
 
 import fcntl
-import hashlib
 import os
 import shutil
 import tempfile
@@ -81,9 +80,7 @@ class Run(ExitStack):
             return self.scratch / "kept" / name
         folder = self._home / setup.world
         if setup.world == "builtin":
-            # Another starting world is another simulation.
-            start = sorted(agent.simulation.facts.items()), sorted(agent.world_model.objects)
-            folder /= hashlib.sha256(repr((name, setup.seed, start)).encode()).hexdigest()[:12]
+            folder /= f"{name}.{setup.seed}"  # Each is a world of its own, with its own stop latch.
         storage = folder / name
         if setup.clean and storage.exists():
             shutil.rmtree(aside := folder / f"{name}.old", ignore_errors=True)

@@ -119,7 +119,8 @@ class Shell(Node):  # type: ignore[misc]
             try:
                 event: object = from_message(message, topic.event_type)
             except (ValueError, InputError) as error:
-                self.get_logger().error(f"ignored a message on {topic.name}: {error}")
+                complaint = f"ignored a message on {topic.name}: {error!s:.300}"
+                self.get_logger().error(complaint, throttle_duration_sec=1)
             else:
                 (take or self.deliver)(event)
 

@@ -1,6 +1,7 @@
 """Serves the Skill action for a hosted part, and decides when no skill may run."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -27,7 +28,13 @@ class SkillServer:
     latch is set, or the executor falls silent.
     """
 
-    def __init__(self, node: Shell) -> None:
+    def __init__(
+        self,
+        node: Shell,
+        outcome_of: Callable[[str], SkillOutcome] = lambda _: SkillOutcome.UNKNOWN,
+    ) -> None:
+        """`outcome_of` judges an attempt that an earlier life of the node began and never ended."""
+        self._outcome_of = outcome_of
         self._node = node
         self._running: dict[str, SkillEnded | None] = {}
         """With what to report if it ends by being stopped."""
@@ -50,7 +57,7 @@ class SkillServer:
             reason = f"an attempt's name may have {LONGEST_KEY} characters"
             self._answer(SkillEnded(key, SkillOutcome.FAILED, reason))
         elif key in self._journal.endings:
-            lost = SkillEnded(key, SkillOutcome.UNKNOWN, "the skills node restarted while it ran")
+            lost = SkillEnded(key, self._outcome_of(key), "the skills node restarted while it ran")
             self._answer(self._journal.endings[key] or lost)
         elif goal.inquiry:
             self._record(SkillEnded(key, SkillOutcome.STOPPED, "it never began"))

@@ -39,6 +39,8 @@ HEARTBEAT = "execution/heartbeat"
 
 ACHIEVE = "achieve"
 PLAN = "plan"
+IN_BACKGROUND = "background-"
+"""Starts the key of a request for a plan that gives way to the others."""
 SKILL = "skill"
 
 GET_BELIEFS = "beliefs/get"

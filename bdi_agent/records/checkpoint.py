@@ -3,6 +3,7 @@
 import base64
 import io
 import pickle
+import re
 import zlib
 from collections.abc import Callable
 from types import GeneratorType, MethodType
@@ -11,7 +12,10 @@ from typing import Any
 from bdi_agent.model.model import Model
 from bdi_agent.records.codec import from_plain, to_plain
 
-_OUR_PACKAGES = ("model", "events", "beliefs", "perception", "deliberation", "execution")
+_OUR_MODULES = re.compile(
+    r"bdi_agent\.(actors|model|events|beliefs|perception|deliberation|execution)\..*"
+    r"|bdi_agent\.records\.notebook"
+)
 _OTHER_CLASSES = {
     "builtins": ("dict", "list", "set", "frozenset", "int", "float", "range", "NoneType"),
     "collections": ("Counter", "OrderedDict", "defaultdict", "deque"),
@@ -37,14 +41,15 @@ def restore(saved: dict[str, Any], remodel: Callable[[Model], Model]) -> Any:
     return loader.load()
 
 
-def _is_ours(kind: type) -> bool:
-    package, _, rest = kind.__module__.partition(".")
-    return package == "bdi_agent" and rest.partition(".")[0] in _OUR_PACKAGES
+def _is_ours(module: str) -> bool:
+    return bool(_OUR_MODULES.fullmatch(module))
 
 
 def _method(owner: object, name: str) -> object:
     method = getattr(owner, name)
-    if not (_is_ours(type(owner)) and isinstance(method, MethodType)) or name.startswith("__"):
+    if not (_is_ours(type(owner).__module__) and isinstance(method, MethodType)) or name.startswith(
+        "__"
+    ):
         raise pickle.UnpicklingError(f"'{name}' is no method of a part")
     return method
 
@@ -89,8 +94,8 @@ class _Loader(pickle.Unpickler):
             return globals()[name]
         if name in _OTHER_CLASSES.get(module, ()):
             return super().find_class(module, name)
-        if module.startswith(tuple(f"bdi_agent.{package}." for package in _OUR_PACKAGES)):
+        if _is_ours(module):
             found = super().find_class(module, name)
-            if isinstance(found, type) and _is_ours(found):
+            if isinstance(found, type) and _is_ours(found.__module__):
                 return found
         raise pickle.UnpicklingError(f"{module}.{name} has no place in a checkpoint")

@@ -11,6 +11,8 @@ from bdi_agent.model import text
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.methods import Network
 from bdi_agent.model.model import Model
+from bdi_agent.model.plan_shape import well_shaped
+from bdi_agent.model.plans import Plan
 
 Event = TypeVar("Event")
 _MODEL_KEYS = ("version", "domain", "problem", "additions")
@@ -47,6 +49,9 @@ def _codec(hint: Any) -> _Codec:
         return _Codec(text.formula_to_text, text.formula_from_text)
     if hint is Network:
         return _Codec(text.network_to_text, text.network_from_text)
+    if hint is Plan:
+        write, read = _record_codec(Plan)
+        return _Codec(write, lambda plain: well_shaped(read(plain)))
     if hint is Model:
         return _Codec(
             lambda model: dict(zip(_MODEL_KEYS, _write_model(model), strict=True)),
@@ -82,5 +87,8 @@ def _write_model(model: Model) -> tuple[Any, ...]:
 
 @lru_cache(maxsize=8)
 def _read_model(version: int, domain: str, problem: str, additions: str) -> Model:
-    plain = {"version": version, "domain": domain, "problem": problem, **json.loads(additions)}
-    return text.model_from_text(from_plain(plain, text.ModelText))
+    try:
+        plain = {"version": version, "domain": domain, "problem": problem, **json.loads(additions)}
+        return text.model_from_text(from_plain(plain, text.ModelText))
+    except (KeyError, TypeError, RecursionError, json.JSONDecodeError) as error:
+        raise ValueError(f"the model's additions are malformed: {error!r}") from None

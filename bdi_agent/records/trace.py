@@ -11,7 +11,7 @@ from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.records.codec import from_plain
 from bdi_agent.records.log import EVENTS, FORMAT, log_files
 
-PARTS = ("perception", "deliberation", "executor")
+PARTS = ("perception", "deliberation", "executor", "actors")
 
 
 class Line(NamedTuple):

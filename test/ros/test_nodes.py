@@ -27,8 +27,7 @@ def test_four_nodes_build_a_tower_and_their_logs_repeat_their_decisions(graph):
     assert agent.interrupt() == 0
     replayed = json.loads(graph.bdi("replay", "latest", "--json").stdout)
     assert replayed["same"], replayed
-    assert len(replayed["inputs"]) == 3
-    assert min(replayed["inputs"].values()) > 10
+    assert min(replayed["inputs"][part] for part in ("perception", "deliberation", "executor")) > 10
 
 
 def test_each_outcome_has_its_own_status(graph):

@@ -1,0 +1,50 @@
+"""Lets the built-in world outlive its process, as a real one does."""
+
+from dataclasses import dataclass, replace
+
+from bdi_agent.events.part import Begin
+from bdi_agent.events.skills import SkillEnded, SkillOutcome
+from bdi_agent.records.notebook import Notebook
+from bdi_agent.simulation.world import Memento, World
+
+_KIND = "world"
+_SUCCESSES_KEPT = 32
+
+
+@dataclass(frozen=True)
+class _Record:
+    world: Memento
+    succeeded: tuple[str, ...] = ()
+    """The last attempts that took effect."""
+
+
+class KeptWorld:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._notebook = Notebook()
+        self._record = _Record(Memento())
+
+    @property
+    def wake_at(self) -> float | None:
+        return self._world.wake_at
+
+    def handle(self, event: object, now: float) -> list[object]:
+        if isinstance(event, Begin):
+            self._notebook.open(event)
+            if record := self._notebook.recall(_KIND, _Record).get(""):
+                self._record = record
+                self._world.resume(record.world)
+        outputs = self._world.handle(event, now)
+        ended = (output for output in outputs if isinstance(output, SkillEnded))
+        done = [each.attempt for each in ended if each.outcome is SkillOutcome.SUCCEEDED]
+        succeeded = (*self._record.succeeded, *done)[-_SUCCESSES_KEPT:]
+        record = replace(self._record, world=self._world.memento(), succeeded=succeeded)
+        if record != self._record:
+            self._record = record
+            self._notebook.write(_KIND, "", record)
+        return self._notebook.before(outputs)
+
+    def outcome_of(self, attempt: str) -> SkillOutcome:
+        """Of one that was under way when the process ended. It did all or nothing."""
+        done = attempt in self._record.succeeded
+        return SkillOutcome.SUCCEEDED if done else SkillOutcome.STOPPED

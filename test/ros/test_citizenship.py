@@ -1,0 +1,75 @@
+from bdi_agent.events.goals import Outcome
+from bdi_agent.model.wishes import GoalKind, Wish
+from bdi_agent.nodes.process import node_process
+
+from graph import Running
+from missions import write_agent
+
+LAMP = "(define (domain lamp) (:predicates (lit) (warm)) (:action light :effect (lit)))"
+
+
+def test_namespaces_keep_agents_apart_and_each_node_describes_itself(graph, tmp_path):
+    from diagnostic_msgs.msg import DiagnosticArray
+    from rcl_interfaces.srv import DescribeParameters, ListParameters
+
+    lamp = write_agent(tmp_path / "lamp", LAMP, "")
+    for namespace in ("left", "/right/one"):
+        graph.up(lamp, "--namespace", namespace, "--action-time", "0")
+    assert graph.bdi("up", lamp, "-n", "left").returncode == 2
+    assert graph.bdi("beliefs", "-n", "no good").returncode == 2
+    graph.ask("stop", "-n", "right/one")
+    graph.ask("goal", "(lit)", "-n", "left")
+    assert graph.ask("ask", "(lit)", "-n", "right/one").startswith("no")
+
+    with graph.client("/left") as client:
+        assert client.world_facts() == {("lit",): True}
+        levels = {}
+        client.node.create_subscription(
+            DiagnosticArray,
+            "/diagnostics",
+            lambda report: levels.update({s.name: ord(s.level) for s in report.status}),
+            10,
+        )
+        expected = {
+            "left/skills: stop latch": 0,
+            "right/one/skills: stop latch": 1,
+            "left/perception: records": 0,
+            "left/deliberation: planner": 0,
+            "left/planner: search": 0,
+            "left/executor: skill server": 0,
+        }
+        assert client.wait(lambda: expected.items() <= levels.items(), 60), levels
+        for node in ("perception", "deliberation", "planner", "executor", "skills"):
+            names = client.query(ListParameters, f"{node}/list_parameters").result.names
+            ours = [n for n in names if n not in ("use_sim_time", "start_type_description_service")]
+            described = client.query(DescribeParameters, f"{node}/describe_parameters", names=ours)
+            assert ours
+            assert all(each.description for each in described.descriptors)
+
+
+def test_deadlines_follow_simulated_time_through_a_pause_and_a_reset(graph, tmp_path):
+    from rosgraph_msgs.msg import Clock
+
+    parameters = {"agent": write_agent(tmp_path / "lamp", LAMP, ""), "use_sim_time": True}
+    for name in ("perception", "deliberation"):
+        argv = node_process(name, f"bdi_agent.nodes.{name}", parameters).argv
+        graph.started.append(Running(argv, graph.environment))
+    with graph.client() as client:
+        clock, publisher = Clock(), client.node.create_publisher(Clock, "/clock", 1)
+        clock.clock.sec = 5000
+        client.node.create_timer(0.02, lambda: publisher.publish(clock))
+
+        def ends_by(seconds):
+            """Set the clock, and give the agent two wall-clock seconds to end the goal."""
+            clock.clock.sec = seconds
+            client.wait(lambda: False, 2)
+            return client.intentions()[0].state.is_final
+
+        client.beliefs()
+        notices = []
+        goal = client.submit(Wish("(warm)", GoalKind.AWAIT, timeout=1.5), notices.append)
+        assert client.wait(notices.__len__, 60)
+        assert not ends_by(5001), "it counts time while the simulation is paused"
+        assert not ends_by(3), "a reset ends the goal"
+        clock.clock.sec = 4
+        assert client.conclusion(goal).outcome is Outcome.TIMEOUT
