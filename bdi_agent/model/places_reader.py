@@ -1,5 +1,6 @@
 """Reads an agent's places, and gives its model their objects and facts."""
 
+import os
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -46,7 +47,7 @@ def written_places(text: AgentText) -> dict[str, WrittenPlace]:
     """Those of the agent file, and then those of its places file."""
     entry, path = text.content.places, places_file(text)
     found = _listed(text.file, ("places", "named"), entry.named) if entry else []
-    if path and path.exists():
+    if path and os.path.isfile(path):
         file = YamlFile(path, PlacesFile)
         found += _listed(file, (), file.content.root)
     places: dict[str, WrittenPlace] = {}
@@ -77,7 +78,7 @@ def with_places(text: AgentText, model: Model) -> tuple[Model, Places | None]:
     if entry is None:
         return model, None
     key = text.file.key("places")
-    if (path := places_file(text)) and not path.exists():
+    if (path := places_file(text)) and not os.path.isfile(path):
         advice = "check the name, or start it with `bdi place add NAME --here`"
         raise InputError(key.fault(0, f"there is no file {path}; {advice}"))
     at = _fact_of_place(text, model)

@@ -1,5 +1,6 @@
 """Finds the files of a robot profile: a shipped one or a user's, and those that it extends."""
 
+import os
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -21,7 +22,7 @@ def find_profile(written: Source) -> Path:
     """The file meant by a shipped profile's name, or by a path from the file that gives it."""
     shipped = {path.stem: path for path in _SHIPPED.glob("*.yaml")}
     path = shipped.get(written.text) or Path(written.name).parent / written.text
-    if not path.is_file():
+    if not os.path.isfile(path):
         problem = unknown("shipped profile", written.text, shipped)
         raise InputError(written.fault(0, f"there is no file {path}, and an {problem}"))
     return path.resolve()
