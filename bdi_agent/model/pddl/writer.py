@@ -31,8 +31,8 @@ def write_domain(model: Model) -> str:
         *(group(key, *items) for key, items in declarations.items() if items),
         *(group(":derived", group(r.predicate, *r.parameters), r.body) for r in model.rules),
         *(group(":task", name, ":parameters", group(*p)) for name, p in model.tasks.items()),
-        *map(_method, model.methods),
-        *map(_action, model.actions.values()),
+        *map(write_method, model.methods),
+        *map(write_action, model.actions.values()),
     )
 
 
@@ -96,7 +96,7 @@ def _subtask(subtask: Subtask) -> str:
     return group(":postpone", step) if subtask.postponed else step
 
 
-def _method(method: Method) -> str:
+def write_method(method: Method) -> str:
     purpose = f":task {method.task}" if method.task else f":achieves {method.achieves}"
     additions = {
         ":utility": method.utility != NO_UTILITY and method.utility,
@@ -111,7 +111,7 @@ def _method(method: Method) -> str:
     return group(":method", method.name, purpose, context, *extra, write_network(method.body))
 
 
-def _action(action: Action) -> str:
+def write_action(action: Action) -> str:
     heading = f"{action.name} :parameters {group(*action.parameters)}"
     if action.duration is None:
         effects = group("and", *map(_effect, action.effects))
