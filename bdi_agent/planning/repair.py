@@ -15,6 +15,7 @@ _SECONDS_FOR_MENDING = 0.5
 _SECONDS_FOR_A_SECOND_OPINION = 0.5
 # With no more objects than this, planning afresh is as quick as mending.
 _SMALL_WORLD = 12
+_SHORT_PLAN = 12
 
 
 def repair(old: Sequence[Fact], running: Sequence[Fact], task: Task, budget: Budget) -> Found:
@@ -44,7 +45,9 @@ def _cheapest(old: Sequence[Fact], task: Task, budget: Budget) -> Found:
         return search_closed(task, budget)
     patched = solved(scheduled(without_detours(calls, task, budget), task))
     grown = len(patched.steps) > len(old) + max(2, len(old) // 10)
-    if grown or len(task.state.model.objects) <= _SMALL_WORLD:
+    # A bridge to the old plan's next step may be a long way round, which only its cost shows.
+    brief = task.state.model.metric is not None and len(old) <= _SHORT_PLAN
+    if grown or brief or len(task.state.model.objects) <= _SMALL_WORLD:
         fresh = search_closed(task, budget.share(_SECONDS_FOR_A_SECOND_OPINION, 0.5))
         if fresh.solved and _is_cheaper(fresh, patched, task):
             return fresh
