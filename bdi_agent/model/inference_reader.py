@@ -5,7 +5,14 @@ from dataclasses import replace
 from bdi_agent.model.agent_text import AgentText
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.facts import Assignment, show
-from bdi_agent.model.formulas import Atom, conjunction, conjuncts, free_variables
+from bdi_agent.model.formulas import (
+    Atom,
+    Formula,
+    Parameter,
+    conjunction,
+    conjuncts,
+    free_variables,
+)
 from bdi_agent.model.knowledge import Constraint, Demon, Evidence
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import overlap
@@ -56,22 +63,27 @@ def _name(text: AgentText, section: str, key: str) -> str:
 def _constraints(text: AgentText, key: str, model: Model) -> list[Constraint]:
     name = _name(text, "constraints", key)
     rule = RuleText(text, model, ("constraints", key), "then")
-    parts = conjuncts(rule.condition)
-    stored = [p for p in parts if isinstance(p, Atom) and p.name not in model.derived]
     constraints = []
     for written in rule.parts["then"]:
         if written.head != "not":
             raise error_at(written, "expected (not FACT); to conclude a fact, write a demon")
         denied = rule.stored_atom(operands(written, "FACT")[0])
-        # A fact that cannot change, such as (fragile ?x), only says where the constraint applies.
-        fluid = {denied.name, *model.changeable, *model.sensed_names}
-        parties = [atom for atom in stored if atom.name in fluid] or stored
-        guard = conjunction(part for part in parts if part not in parties)
-        used = free_variables(conjunction((rule.condition, denied)))
-        variables = tuple(variable for variable in rule.variables if variable.name in used)
-        facts = tuple(atom.terms for atom in (*parties, denied))
-        constraints.append(Constraint(name, variables, facts, guard))
+        constraints.append(constraint_against(name, rule.variables, rule.condition, denied, model))
     return constraints
+
+
+def constraint_against(
+    name: str, variables: tuple[Parameter, ...], condition: Formula, denied: Atom, model: Model
+) -> Constraint:
+    parts = conjuncts(condition)
+    stored = [p for p in parts if isinstance(p, Atom) and p.name not in model.derived]
+    # A fact that cannot change, such as (fragile ?x), only says where the constraint applies.
+    fluid = {denied.name, *model.changeable, *model.sensed_names}
+    parties = [atom for atom in stored if atom.name in fluid] or stored
+    guard = conjunction(part for part in parts if part not in parties)
+    used = free_variables(conjunction((condition, denied)))
+    variables = tuple(variable for variable in variables if variable.name in used)
+    return Constraint(name, variables, tuple(atom.terms for atom in (*parties, denied)), guard)
 
 
 def _demon(text: AgentText, key: str, model: Model) -> Demon:

@@ -62,7 +62,7 @@ def with_rules(text: AgentText, model: Model) -> Model:
             if head.name in model.changeable and head.name not in model.derived:
                 message = f"an action changes '{head.name}', so it cannot be derived"
                 raise error_at(written, f"{message}; believe it with a demon instead")
-            rules.append(_rule(head, rule, model))
+            rules.append(rule_for(head, rule.variables, rule.condition, model))
             heads.setdefault(head.name, written)
     stated = {STATED + name: model.predicates[name] for name in heads}
     for name, declared in stated.items():
@@ -78,19 +78,21 @@ def with_rules(text: AgentText, model: Model) -> Model:
     return model
 
 
-def _rule(head: Atom, rule: RuleText, model: Model) -> Rule:
+def rule_for(
+    head: Atom, variables: tuple[Parameter, ...], condition: Formula, model: Model
+) -> Rule:
     """PDDL wants a different variable in each place of the head, and the rest quantified."""
     parameters: list[Parameter] = []
-    equalities = []
+    equalities, scope = [], scope_of(variables)
     for term, declared in zip(head.terms[1:], model.predicates[head.name], strict=True):
-        if is_variable(term) and rule.scope[term] not in parameters:
-            parameters.append(rule.scope[term])
+        if is_variable(term) and scope[term] not in parameters:
+            parameters.append(scope[term])
             continue
         name = declared.name
-        while name in rule.scope or name in scope_of(parameters):
+        while name in scope or name in scope_of(parameters):
             name += "-2"
         parameters.append(declared._replace(name=name))
         equalities.append(Equal(name, term))
-    body = conjunction((*equalities, rule.condition))
-    inner = tuple(variable for variable in rule.variables if variable not in parameters)
+    body = conjunction((*equalities, condition))
+    inner = tuple(variable for variable in variables if variable not in parameters)
     return Rule(head.name, tuple(parameters), Quantified(False, inner, body) if inner else body)

@@ -14,6 +14,7 @@ from std_srvs.srv import SetBool, Trigger
 from bdi_agent import srv
 from bdi_agent.action import Achieve
 from bdi_agent.events.beliefs import Answer, BeliefSnapshot, Reply
+from bdi_agent.events.diagnosis import Avoidances, Avoided
 from bdi_agent.events.goals import Conclusion, GoalSummary, Notice, Outcome
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.model.wishes import Wish
@@ -91,6 +92,9 @@ class AgentClient:
     def intentions(self) -> list[GoalSummary]:
         goals = self.query(srv.GetIntentions, topics.GET_INTENTIONS).goals
         return [from_message(goal, GoalSummary) for goal in goals]
+
+    def avoided(self) -> tuple[Avoided, ...]:
+        return from_message(self.query(srv.GetAvoided, topics.GET_AVOIDED), Avoidances).avoided
 
     def cancel(self, id: str) -> Reply:
         return from_message(self.call(srv.CancelGoal, topics.CANCEL_GOAL, id=id), Reply)

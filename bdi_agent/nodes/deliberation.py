@@ -29,7 +29,7 @@ from bdi_agent.nodes.diagnostics import Health, Level, answering
 from bdi_agent.nodes.mind_shell import MindShell, follow_beliefs
 from bdi_agent.nodes.shell import run
 from bdi_agent.nodes.wire import from_message, to_message
-from bdi_agent.srv import CancelGoal, GetIntentions, Steer
+from bdi_agent.srv import CancelGoal, GetAvoided, GetIntentions, Steer
 
 
 class _Intentions(NamedTuple):
@@ -54,6 +54,8 @@ class DeliberationNode(MindShell):
         for topic in (topics.PROGRESS, topics.RAISED_GOALS, topics.HALT):
             self.listen(topic)
         self.publish(actor_topics.LET_DOWN)
+        self.publish(topics.DIAGNOSES)
+        self.listen(actor_topics.OBSERVED)
         self.listen(actor_topics.APPRAISALS)
         self.listen(actor_topics.ACCOUNTS)
         follow_beliefs(self)
@@ -62,6 +64,7 @@ class DeliberationNode(MindShell):
             topics.GET_INTENTIONS,
             lambda _: _Intentions((*deliberation.ended, *deliberation.summaries())),
         )
+        self.serve(GetAvoided, topics.GET_AVOIDED, lambda _: deliberation.avoidances(self.now()))
         self.serve(CancelGoal, topics.CANCEL_GOAL, self._cancel)
         self.serve(Steer, topics.STEER, self._steer)
         self.diagnose("goals", self._health)

@@ -6,7 +6,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile
 from std_msgs.msg import Empty
 
 from bdi_agent import msg
-from bdi_agent.events import beliefs, execution, goals, skills
+from bdi_agent.events import beliefs, diagnosis, execution, goals, skills
 
 
 class Topic(NamedTuple):
@@ -32,6 +32,7 @@ ADOPTED = Topic("intentions/adopted", msg.Submit, goals.Adopted, _RELIABLE)
 LATEST = Topic("beliefs/latest", msg.Revision, beliefs.Latest, QoSProfile(depth=1))
 LOOK_AGAIN = Topic("percepts/wanted", Empty, beliefs.LookAgain, QoSProfile(depth=1))
 NOTICES = Topic("intentions/notices", msg.Notice, goals.Notice, _RELIABLE)
+DIAGNOSES = Topic("intentions/diagnoses", msg.Diagnosis, diagnosis.Diagnosis, _RELIABLE)
 CONCLUSIONS = Topic("intentions/conclusions", msg.Conclusion, goals.Conclusion, _RELIABLE)
 HALT = Topic("halt", msg.Halt, skills.Halt, LATCHED)
 
@@ -49,6 +50,7 @@ ASK = "beliefs/ask"
 WHY = "beliefs/why"
 CHANGE_OBJECTS = "beliefs/objects"
 GET_INTENTIONS = "intentions/get"
+GET_AVOIDED = "intentions/avoided"
 CANCEL_GOAL = "intentions/cancel"
 STEER = "intentions/steer"
 TEACH = "beliefs/teach"

@@ -21,6 +21,7 @@ _OTHER_CLASSES = {
     "collections": ("Counter", "OrderedDict", "defaultdict", "deque"),
     "functools": ("partial",),
     "itertools": ("count",),
+    "operator": ("itemgetter",),
     "py_trees.common": ("BlackBoxLevel", "Status"),
     "py_trees.logging": ("Logger",),
     "uuid": ("UUID",),
