@@ -87,8 +87,8 @@ class Actors:
                 self._goals, self._goals_wanted = goals, False
             case Imagined(answer) if answer.id in self._simulations:
                 self._take_plan(self._simulations.pop(answer.id), event)
-            case Conclusion(id):
-                self._expectations.look_ended(id)
+            case Conclusion():
+                self._expectations.look_ended(event, now)
         if not self._scene.beliefs.behind:
             self._read_inbox()
             self._wonder(now)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bdi_agent.actors.inquiry import Inquiry, answerable_for, outcome_of
 from bdi_agent.actors.scene import Scene
 from bdi_agent.events.actors import Account, LetDown
+from bdi_agent.events.goals import Conclusion
 from bdi_agent.events.part import earliest
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.evaluator import truth
@@ -36,10 +37,10 @@ class Expectations:
         self.inquiries[event.id] = Inquiry(event.id, path, event.awaited)
         return []
 
-    def look_ended(self, goal: str) -> None:
+    def look_ended(self, conclusion: Conclusion, now: float) -> None:
         for inquiry in self.inquiries.values():
-            if inquiry.looking == goal:
-                inquiry.stop_looking()
+            if inquiry.looking == conclusion.id:
+                inquiry.look_ended(conclusion.outcome, now)
 
     def newly_awaited(self, now: float) -> Iterator[tuple[str, str]]:
         """Start and stop the clocks. Yields each actor whose time starts now, with its goal."""
@@ -59,11 +60,12 @@ class Expectations:
         outputs: list[object] = []
         for id, inquiry in list(self.inquiries.items()):
             try:
-                outputs += inquiry.advance(self._scene, now)
+                lapsed = id == inquiry.path and not self._is_expected(id, inquiry.goal)
+                outputs += [] if lapsed else inquiry.advance(self._scene, now)
             except InputError:  # Its goal no longer fits the model.
-                inquiry.over = True
+                lapsed = True
+            if lapsed or inquiry.over:
                 outputs += inquiry.stop_looking()
-            if inquiry.over:
                 del self.inquiries[id]
         return outputs
 
@@ -78,4 +80,8 @@ class Expectations:
             return False
         outcome = outcome_of(path, view.wants, scene)
         achieved = bool(atoms(outcome)) and truth(outcome, scene.ours)
-        return bool(truth(view.declared.due_after, scene.ours)) and not achieved
+        return self._is_expected(path, view.wants) and not achieved
+
+    def _is_expected(self, path: str, goal: str) -> bool:
+        view = self._scene.views.get(path)
+        return view.wants == goal and bool(truth(view.declared.due_after, self._scene.ours))

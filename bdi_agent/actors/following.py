@@ -13,7 +13,15 @@ from bdi_agent.actors.passing import Passing
 from bdi_agent.actors.recipes import MOST_BINDINGS, Frame, Recipe, Recipes, is_silent, opened
 from bdi_agent.model.evaluator import instances, truth
 from bdi_agent.model.facts import Fact
-from bdi_agent.model.formulas import Atom, Binding, Formula, atoms, conjuncts, is_variable, substitute
+from bdi_agent.model.formulas import (
+    Atom,
+    Binding,
+    Formula,
+    atoms,
+    conjuncts,
+    is_variable,
+    substitute,
+)
 
 # How well each reading fits, against 1 for the very step that a method names.
 _REACHES_A_SUBGOAL = 0.9

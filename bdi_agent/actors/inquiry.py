@@ -4,7 +4,7 @@ from bdi_agent.actors import wording
 from bdi_agent.actors.imagination import Expectation, formula_of
 from bdi_agent.actors.scene import Scene
 from bdi_agent.events.actors import Account, Finding, Standing
-from bdi_agent.events.goals import Cancel, Submit
+from bdi_agent.events.goals import Cancel, GoalState, Outcome, Submit
 from bdi_agent.model.actor_text import read_wanted
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact, show
@@ -14,6 +14,7 @@ from bdi_agent.model.wishes import Wish
 
 _MOST_LOOKS = 12
 _SECONDS_FOR_A_LOOK = 600.0
+_SECONDS_FOR_NEWS = 2.0
 
 
 def outcome_of(path: str, goal: str, scene: Scene) -> Formula:
@@ -52,6 +53,8 @@ class Inquiry:
         """The id of the goal by which it is finding something out."""
         self.look_ends_at: float | None = None
         self.over = False
+        self._found_out = False
+        self._called_off = False
         self._looked: list[Fact] = []
         self._told: tuple[Finding, ...] = ()
 
@@ -69,6 +72,8 @@ class Inquiry:
                 *self.stop_looking(),
                 Account(self.id, self.path, f"{self.goal} has come about"),
             ]
+        if self._found_out and scene.ours.get(self._looked[-1]) is not None:
+            self.stop_looking()
         if self.looking:
             return []
         findings = () if expected.obstacle else scene.findings(self.path, expected)
@@ -85,12 +90,21 @@ class Inquiry:
         self._told = findings
         return [*outputs, self._look(doubt, scene, now)]
 
+    def look_ended(self, outcome: Outcome, now: float) -> None:
+        if outcome.state is GoalState.ACHIEVED:
+            # What was found out may reach us later than this news.
+            self._found_out, self.look_ends_at = True, now + _SECONDS_FOR_NEWS
+        else:
+            self._called_off |= outcome is Outcome.CANCELLED
+            self.stop_looking()
+
     def stop_looking(self) -> list[object]:
-        goal, self.looking, self.look_ends_at = self.looking, "", None
+        goal = "" if self._found_out else self.looking
+        self.looking, self.look_ends_at, self._found_out = "", None, False
         return [Cancel(goal)] if goal else []
 
     def _next_doubt(self, findings: tuple[Finding, ...], scene: Scene) -> Fact | None:
-        allowed = scene.views.get(self.path).declared.investigate
+        allowed = scene.views.get(self.path).declared.investigate and not self._called_off
         settled = any(each.standing is Standing.FAILED for each in findings)
         if not allowed or settled or len(self._looked) >= _MOST_LOOKS:
             return None

@@ -86,6 +86,8 @@ def _gather_evidence(steps: Sequence[_Step], expected: Expectation, ours: State)
             step.happened, step.evidence = True, "it was seen"
         elif step.happened is None and against:
             step.happened, step.evidence = False, show_value(against[0], ours.get(against[0]))
+        elif step.happened is None and telling and _was_barred(step, ours, hidden):
+            step.happened, step.evidence = False, "what it does has come about otherwise"
         elif step.happened is None and telling:
             step.happened, step.evidence = True, show_value(telling[0], known[telling[0]])
         if step.happened is not False:
@@ -93,6 +95,13 @@ def _gather_evidence(steps: Sequence[_Step], expected: Expectation, ours: State)
         for earlier in (each for makers in step.needs.values() for each in makers):
             if step.happened and not earlier.happened:
                 earlier.happened, earlier.evidence = True, f"{show(step.call)} needed it"
+
+
+def _was_barred(step: _Step, ours: State, hidden: set[Fact]) -> bool:
+    """Whether it needs something that is false, and that the plan would have left true."""
+    changing = {*hidden, *step.changes}
+    false = (need for need in step.needs if truth(need, ours) is False)
+    return any(changing.isdisjoint(support(need, ours, {})) for need in false)
 
 
 def _judged(step: _Step, ours: State, theirs: State) -> tuple[Standing, str]:
