@@ -13,7 +13,7 @@ MOST_REQUEST_CHARACTERS = 1_000_000
 """In all the texts of a goal, or of a request to a service."""
 MOST_REQUESTS_A_SECOND = 1_000
 """To each service and action that users call."""
-MOST_GOALS = 1_000
+MOST_GOALS = 2_000
 MOST_VARIABLES = 100
 MOST_COMBINATIONS = 10_000_000
 """Of objects, for the variables of a goal or a question."""

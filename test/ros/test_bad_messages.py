@@ -18,6 +18,7 @@ from missions import write_agent
 
 NODES = ("perception", "deliberation", "planner", "executor", "skills")
 FLOOD = 1200
+BATCH = 500
 # It suits a subscription that wants the recent past, and one that does not.
 QOS = QoSProfile(depth=FLOOD, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 
@@ -161,11 +162,12 @@ def test_floods_are_answered_and_the_goals_held_stay_bounded(sender):
     sender.node.create_subscription(msg.Conclusion, conclusions, refused.append, FLOOD)
     sender.wait(lambda: sender.node.count_publishers(conclusions))
     wish = msg.Wish(goal="(< (level) -5)", kind="await")
-    for batch in ("first", "second"):
-        goals = [msg.Submit(id=f"{batch}-{at}", wish=wish) for at in range(FLOOD // 2)]
+    # In batches, since a topic drops what its queue cannot hold.
+    for sent in range(0, MOST_GOALS + 1, BATCH):
+        sender.wait(lambda sent=sent: len(sender.client.intentions()) >= sent)
+        goals = [msg.Submit(id=f"flood-{sent + at}", wish=wish) for at in range(BATCH)]
         sender.publish(msg.Submit, topics.RAISED_GOALS.name, goals)
-        sender.wait(lambda: len(sender.client.intentions()) >= FLOOD // 2)
-    sender.wait(lambda: any("1,000 goals" in conclusion.reason for conclusion in refused))
+    sender.wait(lambda: any(f"{MOST_GOALS:,} goals" in conclusion.reason for conclusion in refused))
     held = [goal for goal in sender.client.intentions() if goal.state == "waiting"]
     assert len(held) == MOST_GOALS
     sender.check_a_mission_finishes("lab")
