@@ -18,6 +18,14 @@ MOST_VARIABLES = 100
 MOST_COMBINATIONS = 10_000_000
 """Of objects, for the variables of a goal or a question."""
 
+MOST_PLACES = 300
+"""There is a distance for each pair."""
+MOST_OBJECTS = 1_000
+"""A detector that invents ids without end cannot grow the model past this."""
+MOST_VIEWS = 64
+MOST_VIEW_NESTING = 4
+MOST_WORDS = 150
+
 MOST_PLANNER_BYTES = 4 << 30
 MOST_PLANNING_SECONDS = 86_400.0
 
