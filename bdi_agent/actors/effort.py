@@ -54,6 +54,8 @@ class Effort:
         self._needs: dict[Formula, _Need] = {}
         self._unopened: deque[tuple[Formula, _Need]] = deque()
         self._size = 0
+        self._ends: set[Formula] = set()
+        """The parts of the goal in hand. Any other unknown fact may well hold already."""
         self._queries: dict[tuple[str, int], tuple[Query, list[Formula]]] = {}
 
     def steps(self, goal: Formula) -> float:
@@ -73,6 +75,7 @@ class Effort:
 
     def _need(self, goal: Formula) -> _Need:
         root, opened = self._node(goal), []
+        self._ends = set(conjuncts(goal))
         while self._unopened:
             formula, need = self._unopened.popleft()
             opened += [need, *self._open(formula, need)]
@@ -96,7 +99,7 @@ class Effort:
             need.changes = tuple((atom.terms, None) for atom in atoms(core))
         elif isinstance(core, Atom) and core.name not in model.derived:
             need.changes = ((core.terms, core is formula),)
-            if holds is None:
+            if holds is None and formula not in self._ends:
                 need.cost = _DOUBT
                 return []
         elif parts := self._parts(formula):

@@ -1,12 +1,12 @@
 """Plans as another actor would: from its view, with its actions, by our own planner."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from bdi_agent.actors.acts import changes_by
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
-from bdi_agent.model.actions import Action
+from bdi_agent.model.actions import Action, Operation
 from bdi_agent.model.evaluator import instances
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import (
@@ -87,7 +87,9 @@ class Imagination:
             state = State(self.request.model, start.items())
             self.request = replace(self.request, state=state.assignments())
             return False
-        self.result.obstacle = answer.reason or str(answer.verdict)
+        blind = answer.verdict is not Verdict.TIMEOUT and any(self._unknown())
+        caveat = "; but what the agent does not know was taken to be false" * blind
+        self.result.obstacle = (answer.reason or str(answer.verdict)) + caveat
         return True
 
     def _unfold(self, answer: PlanAnswer) -> bool:
@@ -114,15 +116,18 @@ class Imagination:
         return True
 
     def _beyond_its_power(self) -> tuple[Fact, ...]:
+        actions = self._view.model.actions
+        effects = (effect for name in self._can for effect in actions[name].all_effects)
+        made = {effect.target.name for effect in effects if effect.operation is Operation.ADD}
+        return tuple(dict.fromkeys(fact for fact in self._unknown() if fact[0] not in made))
+
+    def _unknown(self) -> Iterator[Fact]:
         view, model = self._view, self._view.model
-        made = {e.target.name for name in self._can for e in model.actions[name].all_effects}
         facts = [fact for fact, value in view.values.items() if value is None]
         for pattern in (sensed.pattern for sensed in model.sensed):
             cases = instances([*variables_of(pattern, model).values()], model)
             facts += [Atom(pattern).ground(case) for case in islice(cases, _MOST_ASSUMPTIONS)]
-        doubtful = (f for f in facts if f[0] in model.predicates and f[0] not in made)
-        hidden = (fact for fact in doubtful if view.get(fact) is None)
-        return tuple(dict.fromkeys(hidden))
+        return (fact for fact in facts if fact[0] in model.predicates and view.get(fact) is None)
 
 
 def _limited(model: Model, can: Sequence[Fact]) -> Model:

@@ -47,6 +47,9 @@ def findings(expected: Expectation, ours: State, theirs: State) -> tuple[Finding
     found = []
     for step in steps:
         step.standing, reason = _judged(step, ours, theirs)
+        for need, makers in step.needs.items() if step.standing is Standing.RULED_OUT else ():
+            if not makers and truth(need, ours) is False and truth(need, theirs):
+                reason += f"; and it is wrong to believe {need}"
         doubts = [fact for need in step.needs for fact in _unknowns(need, ours)]
         doubts += [fact for fact in step.changes if ours.get(fact) is None]
         doubts = [*dict.fromkeys(doubts)] if step.standing is Standing.SUSPECT else []

@@ -89,7 +89,8 @@ def _within_reach(acts: Sequence[Act], model: Model) -> Iterator[Formula]:
     outcomes = [changes_by(c, last.after) for c in _possible(last.after) if c not in possible]
     for changes in (last.act.changes, *outcomes):
         for fact, value in changes.items():
-            if value is True and not acts[0].before.get(fact):
+            # What it had and gave up is not what it is after.
+            if value is True and not any(act.before.get(fact) for act in acts):
                 yield Atom(fact)
 
 

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from bdi_agent.model.actor_text import MOST_VIEWS, read_path, read_wanted, with_own_actions
+from bdi_agent.model.actor_text import read_path, read_wanted, with_own_actions
 from bdi_agent.model.actors import Actor
 from bdi_agent.model.agent_text import AgentText
+from bdi_agent.model.bounds import MOST_VIEWS
 from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import TRUE, Formula

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bdi_agent.model.bounds import MOST_VIEW_NESTING
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.formulas import conjunction
 from bdi_agent.model.methods import Network, Subtask, sequence
@@ -12,9 +13,6 @@ from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of
 from bdi_agent.model.pddl.method_reader import call_step, callables, infer_parameters
 from bdi_agent.model.pddl.syntax import Faults, Source, and_parts, parse
 
-DEEPEST_VIEW = 4
-MOST_VIEWS = 64
-
 
 def read_path(source: Source) -> str:
     """An actor's name, or the names of nested views joined by `/`."""
@@ -22,8 +20,8 @@ def read_path(source: Source) -> str:
     if not all(re.fullmatch(r"\w[\w-]{0,63}", name) for name in names):
         advice = "expected a name such as mary, or john/mary for what John thinks Mary thinks"
         raise InputError(source.fault(0, advice))
-    if len(names) > DEEPEST_VIEW:
-        raise InputError(source.fault(0, f"views nest at most {DEEPEST_VIEW} deep"))
+    if len(names) > MOST_VIEW_NESTING:
+        raise InputError(source.fault(0, f"views nest at most {MOST_VIEW_NESTING} deep"))
     return "/".join(names)
 
 

@@ -145,6 +145,13 @@ def test_guesses_within_a_step_when_no_goal_is_known():
     assert "(on b d)" not in guessed
 
 
+def test_an_act_is_understood_before_the_agent_has_looked_at_anything():
+    agent = blocks("a c", "b", "d")
+    assert watch(agent, "unstack c a", "put-down c").goal == "(ontable c)"
+    assert about(agent, "view", "ann", "(clear a)").value is True
+    assert "taken to be false" in about(agent, "predict", "ann", "(on d c)").reason
+
+
 def test_keeps_its_reading_when_an_object_is_added(tmp_path):
     agent = depot(tmp_path)
     watch(agent, "pick book hall")

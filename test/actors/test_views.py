@@ -39,7 +39,8 @@ def test_an_actor_who_was_away_looks_for_a_thing_where_it_used_to_be(tmp_path):
     assert about(agent, "predict", "sally", "(has book)").steps[-1] == "(pick book yard)"
     assert about(agent, "predict", "anne", "(has book)").steps[-1] == "(pick book office)"
     *_, last = about(agent, "explain", "sally", "(has book)").findings
-    assert last.standing is not Standing.DONE
+    assert last.step == ("pick", "book", "yard")
+    assert "wrong to believe (in book yard)" in last.reason
 
 
 def test_a_predicted_plan_works_in_the_world_with_every_round_of_its_loop(tmp_path):
@@ -66,6 +67,14 @@ def test_finds_the_step_at_which_a_false_belief_stops_an_actor(tmp_path):
     assert go[:2] == (("go", "hall", "store"), Standing.FAILED)
     assert "(open store), which is false; it believes otherwise" in go.reason
     assert pick.standing is Standing.RULED_OUT
+
+
+def test_assumes_what_we_do_not_know_and_the_actor_cannot_bring_about(tmp_path):
+    agent = depot(tmp_path, "beliefs: {(key-in yard): {kind: open}}\nactors: {ann: }")
+    about(agent, "tell", "ann", "(not (key-in office))")
+    answer = about(agent, "predict", "ann", "(has-key)")
+    assert answer.steps == ("(go hall yard)", "(take-key yard)")
+    assert "unknown holds: (key-in yard)" in answer.reason
 
 
 def test_finds_how_far_an_expected_plan_got(tmp_path):
