@@ -32,6 +32,8 @@ from bdi_agent.planning.steps import NO_PROOF, NO_SEQUENCE, OUT_OF_TIME, Step, T
 _SECONDS_BEFORE_SENSING = 1.0
 _SECONDS_FOR_DIAGNOSIS = 1.0
 _SECONDS_TO_FORESEE_FUTILITY = 0.2
+# A robot starts on its first plan at once, and a drive the wrong way is dear to take back.
+_SECONDS_FOR_A_CHEAPER_START = 0.2
 _REFUSALS = (Verdict.UNSOLVABLE, Verdict.NOT_FOUND)
 
 
@@ -114,6 +116,10 @@ def _working(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
         if not found.solved:
             return PlanAnswer(request.id, found.verdict, reason=found.reason)
         steps = found.steps
+        if not old and len(steps) > 1 and state.model.metric is not None and state.model.settings:
+            with suppress(OutOfTimeError):
+                brief = budget.share(_SECONDS_FOR_A_CHEAPER_START, 0.5)
+                steps = improve(steps, (), task, brief) or steps
     return PlanAnswer(request.id, Verdict.SOLVED, _assembled(steps, request, state))
 
 
