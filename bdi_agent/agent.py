@@ -28,18 +28,16 @@ AUDIENCES: dict[type, tuple[str, ...]] = {
     **dict.fromkeys((beliefs.SnapshotWanted, beliefs.ChangeObjects), ("perception",)),
     **dict.fromkeys((beliefs.Reload, beliefs.Teach, goals.Adopted), ("perception",)),
     beliefs.BeliefChanges: ("deliberation", "executor", "world", "actors"),
-    **dict.fromkeys(
-        (beliefs.BeliefSnapshot, beliefs.Latest), ("deliberation", "executor", "actors")
-    ),
+    beliefs.BeliefSnapshot: ("deliberation", "executor", "world", "actors"),
+    beliefs.Latest: ("deliberation", "executor", "actors"),
     **dict.fromkeys((goals.Submit, goals.Cancel, execution.Progress), ("deliberation",)),
     **dict.fromkeys((goals.Pause, goals.Resume, goals.Settle, skills.Halt), ("deliberation",)),
     planning.PlanRequest: ("planner",),
     planning.PlanAnswer: ("deliberation",),
     **dict.fromkeys((execution.Command, skills.SkillEnded), ("executor",)),
     **dict.fromkeys((skills.StartSkill, skills.StopSkill, Disturb, beliefs.LookAgain), ("world",)),
-    **dict.fromkeys(
-        (actors.AboutActor, actors.Observed, actors.LetDown, actors.Attend), ("actors",)
-    ),
+    **dict.fromkeys((actors.AboutActor, actors.LetDown, actors.Attend), ("actors",)),
+    actors.Observed: ("deliberation", "actors"),
     **dict.fromkeys((actors.Imagined, actors.Intentions, goals.Conclusion), ("actors",)),
     **dict.fromkeys((actors.Appraisal, actors.Account), ("deliberation",)),
     actors.Imagine: ("planner",),

@@ -1,5 +1,6 @@
 """The agent's parts as processes that die, on a wire that delays, repeats and loses messages."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,7 @@ from typing import Any
 
 from bdi_agent.agent import AUDIENCES
 from bdi_agent.deliberation.deliberation import Deliberation
-from bdi_agent.events.beliefs import BeliefSnapshot, Percept, SnapshotWanted
+from bdi_agent.events.beliefs import BeliefSnapshot, LookAgain, Percept, SnapshotWanted
 from bdi_agent.events.part import RESYNC_PERIOD, Begin, Keep, Resync, Row, Wake
 from bdi_agent.events.planning import CancelPlanning, PlanAnswer, PlanRequest
 from bdi_agent.events.skills import AskSkill, StartSkill, StopSkill
@@ -52,6 +53,7 @@ class Node:
     doomed_by: int = 0
     """If not 0, it dies while it handles the event so many from now that has outputs."""
     asked_at: float | None = None
+    wake_at: float = math.inf
 
 
 class Graph:
@@ -80,8 +82,7 @@ class Graph:
         heappush(self._agenda, (time, next(self._numbers), action))
 
     def step(self) -> None:
-        alarms = ((n.part.wake_at, name) for name, n in self.nodes.items() if n.part)
-        time, name = min((a for a in alarms if a[0] is not None), default=(float("inf"), ""))
+        time, name = min((node.wake_at, name) for name, node in self.nodes.items())
         if time <= self._agenda[0][0]:
             self.now = max(self.now, time)
             self.hand(name, Wake())
@@ -97,12 +98,15 @@ class Graph:
         node.part = self.new_part(name)
         self.at(self.now + RESYNC_PERIOD, partial(self._pulse, name, node.life))
         if name in KEEPERS:
-            kept = tuple(Row(*place, value) for place, value in node.rows.items())
-            self.hand(name, Begin(next(self._numbers), str(self.launch), kept))
+            self.hand(name, self.begin_for(name))
         elif name == "world" and node.life == 1:
             self.hand(name, Begin(1))
         elif name == "world":
-            self._send_all(name, self.robot.readings(self.now))
+            self.hand(name, LookAgain())
+
+    def begin_for(self, name: str) -> Begin:
+        kept = tuple(Row(*place, value) for place, value in self.nodes[name].rows.items())
+        return Begin(next(self._numbers), str(self.launch), kept)
 
     def new_part(self, name: str) -> Any:
         if name == "perception":
@@ -115,7 +119,7 @@ class Graph:
         if node.part is None:
             return
         self.faults["kills"] += 1
-        node.part, node.doomed_by = None, 0
+        node.part, node.doomed_by, node.wake_at = None, 0, math.inf
         if name == "world":
             self.robot.stop_all(self.now)
         elif name == "deliberation":
@@ -142,6 +146,7 @@ class Graph:
         if node.part is None:
             return None
         outputs = list(node.part.handle(event, self.now))
+        node.wake_at = math.inf if (wake_at := node.part.wake_at) is None else wake_at
         dies = node.doomed_by == 1 and bool(outputs)
         node.doomed_by -= bool(node.doomed_by and outputs)
         if dies and self._random.random() < 0.3:
@@ -243,9 +248,9 @@ class Graph:
         if name == "world":
             # A sensor's next reading makes good one that was lost, and the latch is latched.
             lost, self._reading_lost = self._reading_lost, False
-            outputs = [*(self.robot.readings(self.now) if lost else ()), self.robot.latch]
-            self.robot.record(outputs)
-            self._send_all(name, outputs)
+            self._send_all(name, [self.robot.latch])
+            if lost:
+                self.hand(name, LookAgain())
         elif name in KEEPERS:
             self.hand(name, Resync())
         for request in list(self._planning.values()) if name == "deliberation" else ():

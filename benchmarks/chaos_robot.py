@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bdi_agent.events.beliefs import LookAgain
 from bdi_agent.events.skills import AskSkill, Halt, SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.model.facts import Fact
 from bdi_agent.simulation.world import World
@@ -53,9 +52,6 @@ class Robot:
         for output in outputs:
             if isinstance(output, SkillEnded):
                 self.journal.setdefault(output.attempt, output)
-
-    def readings(self, now: float) -> list[object]:
-        return self._act(LookAgain(), now)
 
     def _act(self, event: object, now: float) -> list[object]:
         outputs = self.world.handle(event, now)

@@ -40,8 +40,8 @@ from benchmarks.chaos_graph import NODES, Graph
 from benchmarks.chaos_missions import Mission
 from benchmarks.chaos_robot import Robot
 
-_LONGEST_MISSION = 300.0
-_MOST_STEPS = 100_000
+_LONGEST_MISSION = 200.0
+_MOST_STEPS = 20_000
 _SECONDS_TO_SETTLE = 4.0
 _QUESTION = re.compile(r"whether \((.*?)\) was done\. If so: (.*); if not: (.*)")
 _UNFINISHED = ("goal", "standing", "plan", "request", "attempt", "ending", "talk", "raised")

@@ -12,7 +12,9 @@ from bdi_agent.deliberation.means import Prospect
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.overseer import Overseer
 from bdi_agent.deliberation.roll import Roll
+from bdi_agent.events.actors import Account, Appraisal, Observed
 from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Latest, Reply, SnapshotWanted
+from bdi_agent.events.diagnosis import Avoidances
 from bdi_agent.events.execution import START, Progress
 from bdi_agent.events.goals import (
     Adopted,
@@ -48,6 +50,8 @@ class Deliberation:
         """A snapshot does not say whose effects it shows."""
         self._attention = Attention()
         self._askers: dict[int, str] = {}
+        self._asked: dict[str, int] = {}
+        """Each goal's open request to the planner, and above, the other way round."""
         self._kept: list[tuple[Formula, bool]] = []
         """What goals keep, and whether each part is broken."""
         self._model = mind.model
@@ -75,6 +79,9 @@ class Deliberation:
     def summaries(self) -> tuple[GoalSummary, ...]:
         return tuple(goal.summary() for goal in self._goals.values())
 
+    def avoidances(self, now: float) -> Avoidances:
+        return self._mind.precautions.report(now)
+
     def knows(self, id: str) -> bool:
         """Whether the goal is held, or has lately ended."""
         roll = self._roll
@@ -97,6 +104,8 @@ class Deliberation:
                 self._receive(event)
             case Cancel() | Progress() | PlanAnswer():
                 self._inbox.put(event, mind.beliefs)
+            case Observed() | Appraisal() | Account():
+                self._hear(event)
             case Halt():
                 mind.pauses.take_latch(event)
             case Pause() | Resume() | Settle():
@@ -137,6 +146,7 @@ class Deliberation:
 
     def _revise(self, event: BeliefChanges | BeliefSnapshot | Latest) -> None:
         mind = self._mind
+        mind.history.take(event, mind.beliefs, mind.now)
         changed, keys = mind.beliefs.take(event)
         if mind.beliefs.has_a_gap:
             mind.outbox.append(SnapshotWanted())
@@ -147,6 +157,7 @@ class Deliberation:
         if not self._restored:
             self._restore()
         elif mind.model is not self._model:
+            mind.precautions.keep_fitting(self._model, mind.model)
             self._roll.review(redefined(self._model, mind.model))
         self._model = mind.model
         started = changed and any(key.endswith(START) for key in keys)
@@ -160,6 +171,12 @@ class Deliberation:
         for changed, by_others in self._crosscheck.release():
             self._tell_plans(changed, by_others)
             self._tell_goals(changed, by_others)
+
+    def _hear(self, news: Observed | Appraisal | Account) -> None:
+        self._mind.history.hear(news, self._mind.now)
+        for goal in self._goals.values():
+            if goal.current and goal.current.hear(news):
+                self._stir(goal)
 
     def _restore(self) -> None:
         """All that is here by now is from before: what was stored, and what starts by itself."""
@@ -262,6 +279,7 @@ class Deliberation:
         if goal.concluded:
             return
         goal.advance()
+        self._askers.pop(self._asked.pop(goal.id, 0), None)
         if goal.concluded:
             self._roll.strike(goal)
             self._attention.watch(goal.id, [], None)
@@ -269,7 +287,7 @@ class Deliberation:
         self._attention.watch(goal.id, goal.concerns(), goal.wake_at)
         question = goal.current.means.question if goal.current else None
         if question and question.answer is None:
-            self._askers[question.request.id] = goal.id
+            self._askers[question.request.id], self._asked[goal.id] = goal.id, question.request.id
 
     def _review_what_is_kept(self) -> None:
         """Running plans must respect what is newly kept, and blocked goals may now be free."""

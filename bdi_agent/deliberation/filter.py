@@ -116,7 +116,8 @@ class Filter:
             else:
                 self._grant(goal)
                 continue
-            if len(spoken_for) < _MOST_COMPARED:
+            # A person may take long to answer, and the robot should not stand idle meanwhile.
+            if len(spoken_for) < _MOST_COMPARED and not any(rival.in_doubt for rival in rivals):
                 spoken_for.append(goal)
 
     def _compare_equals(self, goal: Goal) -> bool:

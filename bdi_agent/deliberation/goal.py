@@ -11,6 +11,7 @@ from bdi_agent.deliberation.intention import Intention
 from bdi_agent.deliberation.means import Prospect, Result
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.standby import Standby
+from bdi_agent.events.beliefs import Revision
 from bdi_agent.events.goals import (
     Conclusion,
     GoalState,
@@ -62,6 +63,8 @@ class Goal:
         self.cleanup: Intention | None = None
         self.blocked: Result | None = None
         """Why it waits for a change, having found no way."""
+        self._gave_up_on: Revision | None = None
+        """The beliefs under which its failures last spent its budget."""
         self.restoring = False
         """It acts ahead of its trigger, because another goal's plan would breach it."""
         self.dormant = False
@@ -113,6 +116,7 @@ class Goal:
         aim, state = self.aim, self._mind.beliefs.state
         formulas = aim.target, aim.keep, aim.trigger or TRUE, aim.wanted_while
         facts = [fact for formula in formulas for fact in mentions(formula, state, {})]
+        facts += self.current.awaited if self.current else ()
         if self.blocked or self.wish.commitment is Commitment.OPEN_MINDED:
             wanted = conjunction((aim.target, self.keep()))
             facts += [(name, ANY) for name in relevant_names(state.model, wanted, aim.tasks)]
@@ -120,7 +124,8 @@ class Goal:
 
     def stir(self, by_others: bool) -> None:
         """Something that concerns it has changed."""
-        self._stirred = True
+        # An action of another goal that failed and changed nothing is no reason to try again.
+        self._stirred |= self._gave_up_on != self._mind.beliefs.revision
         if by_others and self.intention and self.wish.commitment is Commitment.OPEN_MINDED:
             self.intention.doubt(Purpose.FIRST)
         if self.id in self._company.claims:
@@ -215,6 +220,11 @@ class Goal:
             return True
         self.current.pause()
         return False
+
+    def step_aside(self, reason: str) -> None:
+        """Other goals may have the robot until this one proposes a plan again."""
+        self._company.release(self)
+        self.tell(Happening.WAITING, reason)
 
     def tell(self, happening: Happening, text: str, steps: tuple[str, ...] = ()) -> None:
         if happening is Happening.PLANNING and not text:
@@ -322,6 +332,8 @@ class Goal:
             return
         self._gives_up_at = None if self._gives_up_at == math.inf else self._gives_up_at
         self.blocked, self._stirred = result, False
+        failed = result.outcome is Outcome.FAILED and result.prospect is Prospect.SLIM
+        self._gave_up_on = self._mind.beliefs.revision if failed else None
         intention.forgive()
         self._company.release(self)
         self.tell(Happening.WAITING, f"for a change: {result.reason}")

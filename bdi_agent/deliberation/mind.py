@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from bdi_agent.beliefs.replica import Replica
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.pauses import Pauses
+from bdi_agent.deliberation.recovery.history import History
+from bdi_agent.deliberation.recovery.precautions import Precautions
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Formula
@@ -32,6 +34,8 @@ class Mind:
     numbers: Numbers = field(default_factory=Numbers)
     acting: dict[str, Course] = field(default_factory=dict)
     """The courses in which some action is under way."""
+    history: History = field(default_factory=History)
+    precautions: Precautions = field(default_factory=Precautions)
     epoch: int = 0
     notebook: Notebook = field(default_factory=Notebook)
     pauses: Pauses = field(init=False)

@@ -48,7 +48,7 @@ class Roll:
 
     def restore(self) -> None:
         for entry in self.unrestored.values():
-            goal = self._enrol(entry.request, self._aim_or_none(entry.request.wish), entry.idle)
+            goal = self._enrol(entry.request, self._aim_or_empty(entry.request.wish), entry.idle)
             goal.dormant |= entry.dormant and not self._acts_at_boot(goal)
             if self._diary.restore(goal, entry):
                 assert goal.current
@@ -93,7 +93,8 @@ class Roll:
             held = self.goals.get(desire.name)
             if held is None:
                 request = Submit(desire.name, desire.wish, origin=_DESIRE + desire.name)
-                self._enrol(request, read_aim(desire.wish, self._mind.model), desire.when_idle)
+                goal = self._enrol(request, self._aim_or_empty(desire.wish), desire.when_idle)
+                self._check_fit(goal)
             if held is None or not self._is_disowned(held):
                 self.desires.raised(desire, self._mind.now)
 
@@ -147,14 +148,12 @@ class Roll:
         desire = self._desire_behind(goal)
         return desire is None or (desire.wish, desire.when_idle) != (goal.wish, goal.idle)
 
-    def _aim_or_none(self, wish: Wish) -> Aim:
+    def _aim_or_empty(self, wish: Wish) -> Aim:
         with suppress(InputError):
             return read_aim(wish, self._mind.model)
         return Aim()
 
     def _check_fit(self, goal: Goal) -> None:
-        if goal.ending:
-            return
         if self._is_disowned(goal):
             goal.end(Outcome.UNWANTED, "its desire has been changed or removed")
         try:
@@ -162,5 +161,5 @@ class Roll:
         except InputError as error:
             reason = f"it no longer fits the model: {error.faults[0].message}"
             goal.end(Outcome.FAILED, reason)
-            goal.aim = replace(goal.aim, cleanup=self._aim_or_none(Wish(goal.wish.cleanup)).target)
+            goal.aim = Aim(cleanup=self._aim_or_empty(Wish(goal.wish.cleanup)).target)
             self._mind.outbox.append(Misfit(f"goal {goal.id} ends, since {reason}"))

@@ -20,6 +20,7 @@ from bdi_agent.model.support import mentions
 from bdi_agent.model.transitions import unmet, updates
 
 _END = "/end"
+_LATE = "/late"
 
 
 class _Phase(StrEnum):
@@ -122,7 +123,7 @@ class Attempt:
     def result(self) -> Change | None:
         """How it ended, once the beliefs show all that it did."""
         settled = self._phase is _Phase.SETTLED and self._unasserted is None
-        believed = self.key + _END not in self._workshop.unconfirmed
+        believed = self._workshop.unconfirmed.keys().isdisjoint((self.key + _END, self.key + _LATE))
         return self._verdict if settled and believed else None
 
     @property
@@ -171,6 +172,7 @@ class Attempt:
             return
         self.skill_running = False
         if self._phase is _Phase.SETTLED:
+            self._correct(ending.outcome)
             return
         if ending.outcome is SkillOutcome.FAILED and self.symptom is not Symptom.TIMED_OUT:
             self.symptom = Symptom.SKILL_FAILED
@@ -204,8 +206,7 @@ class Attempt:
             self._give_up(Change.STOPPED, "it was not done")
         else:
             self._verdict, self.reason = Change.STOPPED, "its outcome stays unknown"
-            unknown = (Update(fact, None) for fact in self.undertaking.differences())
-            self._settle((*self.undertaking.undoing, *unknown))
+            self._settle((*self.undertaking.undoing, *self.undertaking.blanks()))
 
     def advance(self) -> None:
         """Take account of the time and the beliefs."""
@@ -278,6 +279,13 @@ class Attempt:
             ending = updates(action.end_effects, state, action.bind(call, self.node.duration))
         self._verdict, self.reason = Change.ENDED, ""
         self._settle((*self.undertaking.decided, *ending))
+
+    def _correct(self, outcome: SkillOutcome) -> None:
+        """It was given up and undone for want of an ending, which has now come."""
+        if outcome is SkillOutcome.SUCCEEDED:
+            self._assert(_LATE, self.undertaking.changes)
+        elif outcome is SkillOutcome.UNKNOWN:
+            self._assert(_LATE, self.undertaking.blanks())
 
     def _give_up(self, verdict: Change, reason: str) -> None:
         self._verdict, self.reason = verdict, reason

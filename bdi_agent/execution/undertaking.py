@@ -29,9 +29,12 @@ class Undertaking:
     sought: tuple[Assignment, ...]
     """What it will find out, as it was believed before."""
 
+    @property
+    def changes(self) -> tuple[Update, ...]:
+        return *self.starting, *self.decided, *self.ending
+
     def sensed(self, model: Model) -> dict[Fact, Value]:
-        net = _net((*self.starting, *self.decided, *self.ending))
-        return {fact: value for fact, value in net.items() if model.is_sensed(fact)}
+        return {fact: value for fact, value in _net(self.changes).items() if model.is_sensed(fact)}
 
     def evidence(self, model: Model) -> Formula:
         """What the sensors must show when it has succeeded."""
@@ -40,10 +43,13 @@ class Undertaking:
 
     def differences(self) -> dict[Fact, Value]:
         """The facts that are not as before if it is done. A number's value means nothing."""
-        before, changes = dict(self.flux), (*self.starting, *self.decided, *self.ending)
+        before, changes = dict(self.flux), self.changes
         counted = {change.fact for change in changes if change.relative}
         net = _net(changes).items()
         return {f: v for f, v in net if (v != before[f] or f in counted) and f != TOTAL_COST}
+
+    def blanks(self) -> list[Update]:
+        return [Update(fact, None) for fact in self.differences()]
 
     def telltale(self, model: Model) -> Assignment | None:
         """The fact that best shows whether it was done: one in a sensor's view, if there is one."""

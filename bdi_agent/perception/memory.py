@@ -43,6 +43,8 @@ class _Testimony(NamedTuple):
 class _Object(NamedTuple):
     types: tuple[str, ...]
     """Empty if it was removed."""
+    declared: bool
+    """It is one of the model's own, so its removal must be remembered."""
 
 
 class _Flag(NamedTuple):
@@ -94,7 +96,7 @@ class Memory:
     def with_objects(self, model: Model, misfits: list[str], removing: bool = True) -> Model:
         """With those that have come and gone while the agent ran."""
         objects = dict(model.objects)
-        for name, (types,) in self._objects.items():
+        for name, (types, _) in self._objects.items():
             if lacking := [kind for kind in types if kind != "object" and kind not in model.types]:
                 misfits.append(f"the object {name}, since there is no type {lacking[0]}")
             elif types:
@@ -135,8 +137,13 @@ class Memory:
         model = store.state.model
         changes = [(name, (kind,)) for name, kind in revised.added]
         for name, types in (*changes, *((name, ()) for name in revised.removed)):
-            self._objects[name] = _Object(types)
-            self._notebook.write("object", name, self._objects[name])
+            earlier = self._objects.pop(name, None)
+            declared = earlier.declared if earlier else not types
+            if types or declared:
+                self._objects[name] = _Object(types, declared)
+                self._notebook.write("object", name, self._objects[name])
+            else:
+                self._notebook.erase("object", name)
         if gone := set(revised.removed):
             known = (*self._traces, *self._testimony, *self.given)
             lost = [fact for fact in known if not gone.isdisjoint(fact[1:])]

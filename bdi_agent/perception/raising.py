@@ -42,5 +42,6 @@ def _goal_of(firing: Firing, revision: Revision) -> Submit:
     parts += [str(substitute(demon.goal, binding))] * (demon.goal != TRUE)
     named = free_variables(demon.goal).union(*demon.tasks)
     id = "/".join((demon.name, *(binding[name] for name in binding if name in named)))
-    wish = Wish(" ".join(parts), priority=demon.priority)
+    goal = " ".join(parts)
+    wish = Wish(goal, priority=demon.priority, commitment=demon.commitment, patience=demon.patience)
     return Submit(id, wish, f"demon {demon.name}", revision)
