@@ -11,6 +11,7 @@ from bdi_agent.binding.events import (
     AnswerTaken,
     CallEnded,
     GiveAnswer,
+    Learnt,
     SkillFeedback,
     StartCall,
     StopCall,
@@ -23,7 +24,7 @@ from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.bindings import FAILED, ActionBinding
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.evaluator import truth
-from bdi_agent.model.facts import Assignment, Fact, show
+from bdi_agent.model.facts import Assignment, Fact, show, show_value
 from bdi_agent.model.formulas import Binding, substitute
 from bdi_agent.model.model import Model
 
@@ -146,6 +147,9 @@ class Dispatcher:
         attempt.taught, attempt.reason = ground(lesson.values, attempt.binding), ended.reason
         attempt.stage, attempt.due_at = _Stage.LEARNING, self._now + _SECONDS_TO_LEARN
         self._outbox.append(Percept(attempt.taught, lasts=lesson.lasts))
+        facts = " ".join(show_value(*each) for each in attempt.taught)
+        span = f" for {lesson.lasts:g} s" * bool(lesson.lasts)
+        self._outbox.append(Learnt(f"{ended.reason}; believing {facts}{span}"))
 
     def _go_on(self, attempt: _Attempt) -> None:
         bound, stage = attempt.bound, attempt.stage

@@ -59,6 +59,13 @@ class SkillFeedback:
 
 
 @dataclass(frozen=True, slots=True)
+class Learnt:
+    """For the log: the new belief breaks the plan before the error that taught it is reported."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Alert:
     event: str
     id: str

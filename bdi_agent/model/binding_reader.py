@@ -62,7 +62,7 @@ def _entries(text: AgentText, files: list[YamlFile[Any]], model: Model) -> _Entr
                 call = written[0] if written and isinstance(written[0], Group) else written
                 if call is not written and len(written) > 1:
                     raise error_at(written[1], "expected only one action; check the parentheses")
-                variables = _variables(call) if len(call) > 1 else None
+                variables = None if call is written and len(call) < 2 else _variables(call)
                 if file is text.file:
                     variables = _own_variables(text, call, variables, model)
                 same = entries.setdefault(call.head, [])
@@ -84,7 +84,7 @@ def _own_variables(
 ) -> tuple[str, ...]:
     if call.head not in model.actions:
         raise error_at(call, unknown("action", call.head, model.actions))
-    if variables is None:
+    if not variables:
         return model.actions[call.head].variables
     return text.pattern(call, "action", callables(model), model)[1:]
 

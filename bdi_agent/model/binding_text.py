@@ -31,7 +31,7 @@ from bdi_agent.model.formulas import (
     substitute_number,
 )
 from bdi_agent.model.model import Model
-from bdi_agent.model.pddl.formula_reader import FormulaReader
+from bdi_agent.model.pddl.formula_reader import COMPARISONS, FormulaReader
 from bdi_agent.model.pddl.syntax import Faults, Source, error_at, operands, parse, parse_one
 from bdi_agent.model.yaml_file import YamlFile
 
@@ -176,7 +176,7 @@ class BindingText:
         if item.head in (*model.functions, "+", "-", "*", "/"):
             expression = self._reader.expression(item, self.scope)
             return Quantity(substitute_number(expression, self.terms))
-        if item.head.isidentifier() and item.head not in _CONNECTIVES | model.predicates.keys():
+        if item.head not in (*_CONNECTIVES, *COMPARISONS, *model.predicates):
             names = [*model.predicates, *model.functions, "pose", "now"]
             message = (
                 f"{unknown('value', item.head, names)} (to send it as it is: (text {written}))"

@@ -32,6 +32,7 @@ _KEYS = {
 }
 _FIELD_KEYS = {Way.ACTION: "goal", Way.SERVICE: "request", Way.TOPIC: "message", Way.SKILL: "with"}
 _CALL_KEYS = frozenset(map(str, Way)).union(*_KEYS.values())
+_WAITS = {"ask", "wait", "until"}
 _DOTTED = re.compile(r"\w+(\.\w+)*[.:]\w+(\.\w+)*")
 _DEFAULTS = ActionEntry()
 _SHORTEST_PERIOD = 0.01
@@ -45,9 +46,10 @@ class Keys(dict[str, BindingText]):
             ways = [way for way in Way if way in layer.given]
             if len(ways) > 1:
                 raise layer.error(f"give either `{ways[0]}` or `{ways[1]}`", ways[1])
-            # Another kind of call, or another interface, shares nothing with the one below.
-            if ways and (ways[0] not in self or "type" in layer.given):
-                for key in _CALL_KEYS:
+            # Another way to do it, or another interface, shares nothing with the one below.
+            only_waits = layer.given & _WAITS and not layer.entry.like
+            if (ways[0] not in self or "type" in layer.given) if ways else only_waits:
+                for key in (*_CALL_KEYS, *_WAITS, "answers"):
                     self.pop(key, None)
             self.update(dict.fromkeys(layer.given, layer))
 
@@ -71,7 +73,7 @@ def read_binding(keys: Keys, variables: tuple[str, ...]) -> ActionBinding | None
         raise keys["answers"].error("`answers` needs a question; add `ask`", "answers")
     if keys.value("may_abort") and "success" not in keys:
         raise keys["may_abort"].error("say which result will do; add `success`", "may_abort")
-    waits = keys.keys() & {"ask", "wait", "until"}
+    waits = keys.keys() & _WAITS
     if "every" in keys and not waits:
         raise keys["every"].error("say for how long it repeats; add `wait` or `until`", "every")
     if "every" in keys and keys.value("every") < _SHORTEST_PERIOD:

@@ -68,7 +68,7 @@ def _feed(pattern: Fact, layers: list[BindingText], model: Model) -> Feed | None
             holders = {key: holders[key] for key in holders.keys() & {"topic"}}
         holders |= dict.fromkeys(layer.given & _SOURCE_KEYS, layer)
     if "topic" not in holders:
-        for key in sorted(holders.keys() - {"type"}):
+        for key in sorted(holders):
             raise holders[key].error(f"`{key}` needs a `topic`; add one", key)
         return None
     top = holders["topic"]

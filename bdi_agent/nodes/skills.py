@@ -7,7 +7,7 @@ from typing import Any
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
-from bdi_agent.binding.events import Alert, AnswerTaken, GiveAnswer, SkillFeedback
+from bdi_agent.binding.events import Alert, AnswerTaken, GiveAnswer, Learnt, SkillFeedback
 from bdi_agent.events.skills import StartSkill
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.nodes import topics
@@ -38,6 +38,7 @@ class SkillsNode(Shell):
         if connections.needs_beliefs:
             follow_beliefs(self)
         self.route(Alert, self._alert)
+        self.route(Learnt, lambda learnt: self.get_logger().warning(learnt.text))
         self.route(SkillFeedback, lambda said: self._server.feedback(said.attempt, said.text))
         self.serve(Answer, names.ANSWER, lambda asked: self._answer(asked.answer, asked.id))
         self.create_subscription(String, names.ANSWERS, self._hear_answer, 10)

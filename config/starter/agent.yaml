@@ -3,11 +3,11 @@ domain: domain.pddl
 robot: nav2            # binds (drive ?from ?to), and senses (robot-at ?p)
 places: places.yaml
 objects: {item: [mail]}
-facts: (at mail desk) (hand-free)
+facts: (at mail office) (hand-free)
 
 actions:
   (pick ?item ?place): {ask: Please give me ?item, timeout: 10min}
   (put ?item ?place): {ask: Please take ?item, timeout: 10min}
 
 simulation:
-  goal: (at mail home)
+  goal: (at mail charger)

@@ -58,7 +58,8 @@ class ActionChannel:
     def __init__(self, bench: Workbench, name: str, kind: Any, way: Way) -> None:
         node, protocol = bench.node, kind.Impl
         self._bench, self._name, self.kind = bench, name, kind
-        # Every goal's id begins with this, so that a later run knows what an earlier one left.
+        # Every goal's id ends in this, so that a later run knows what an earlier one left.
+        # It must not begin with it, because servers shorten ids.
         self._mark = hashlib.sha256(f"bdi {node.get_namespace()}".encode()).digest()[:6]
         self._goals: dict[str, _Goal] = {}
         self._strays: dict[bytes, Any] = {}
@@ -119,7 +120,7 @@ class ActionChannel:
         elif now >= goal.give_up_at:
             self._fail(goal, "will not stop an earlier goal" if self._strays else "has no server")
         elif now >= goal.repeat_at and not self._strays and self.ready:
-            goal.id = self._mark + os.urandom(16 - len(self._mark))
+            goal.id = os.urandom(16 - len(self._mark)) + self._mark
             goal.servers, goal.met = self._servers(), self._servers()
             if not goal.rejected:
                 goal.give_up_at = now + goal.start.call.patience
@@ -188,7 +189,7 @@ class ActionChannel:
                 if status not in _ACTIVE:
                     goal.questions_left = _QUESTIONS_TO_A_NEWCOMER
                     goal.repeat_at = time.monotonic() + _SECONDS_TO_REPEAT
-        left = {id for id, s in statuses.items() if s in _ACTIVE and id.startswith(self._mark)}
+        left = {id for id, s in statuses.items() if s in _ACTIVE and id.endswith(self._mark)}
         if self._bench.guard:
             for id in self._strays.keys() - left:
                 self._drop_stray(id)

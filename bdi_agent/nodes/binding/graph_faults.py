@@ -1,14 +1,20 @@
 """What the ROS graph shows to be wrong with a connection."""
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import Any
 
-from rclpy.qos import QoSCompatibility, qos_check_compatible
+from rclpy.duration import Infinite
+from rclpy.qos import DurabilityPolicy as Durability
+from rclpy.qos import ReliabilityPolicy as Reliability
 
 
 def missing(what: str, name: str, others: Sequence[str]) -> str:
-    """`others` are the names of the same type that do exist, as one under a namespace may."""
-    alike = sorted(set(others) - {name})
+    """`others` do exist with this type. One may have been misspelt, or be in a namespace."""
+    tail = name[name.rfind("/") :]
+    alike = sorted(
+        {*get_close_matches(name, others), *(o for o in others if o.endswith(tail))} - {name}
+    )
     return f"no {what} at {name}" + (f"; there is one at {', '.join(alike[:3])}" if alike else "")
 
 
@@ -23,12 +29,21 @@ def topic_faults(node: Any, name: str, interface: str, qos: Any, reading: bool) 
         yield missing(role, name, [t for t, types in topics if interface in types and peers_of(t)])
     for peer in peers:
         pair = (peer.qos_profile, qos) if reading else (qos, peer.qos_profile)
-        verdict, why = qos_check_compatible(*pair)
         if peer.topic_type != interface:
             yield f"the {role} of {name} has type {peer.topic_type}, not {interface}"
-        elif verdict == QoSCompatibility.ERROR:
-            cause = why.removeprefix("ERROR: ").split(";")[0]
-            yield f"the QoS of the {role} of {name} does not match: {cause}; change `qos`"
+        elif cause := _qos_fault(*pair):
+            yield f"the QoS of the {role} of {name} does not match: {cause}"
+
+
+def _qos_fault(offered: Any, wanted: Any) -> str | None:
+    """rclpy's own check takes the endless deadline that the graph reports for a real one."""
+    if (offered.reliability, wanted.reliability) == (Reliability.BEST_EFFORT, Reliability.RELIABLE):
+        return "best effort is offered, but reliable is wanted; change `qos`"
+    if (offered.durability, wanted.durability) == (Durability.VOLATILE, Durability.TRANSIENT_LOCAL):
+        return "volatile is offered, but latched is wanted; change `qos`"
+    if 0 < wanted.deadline.nanoseconds < (offered.deadline.nanoseconds or Infinite.nanoseconds):
+        return "a deadline is wanted, and bindings offer none"
+    return None
 
 
 def action_fault(node: Any, name: str, interface: str) -> str:
@@ -49,9 +64,8 @@ def action_fault(node: Any, name: str, interface: str) -> str:
 def service_fault(node: Any, name: str, interface: str) -> str | None:
     name, services = node.resolve_service_name(name), dict(node.get_service_names_and_types())
     if not node.count_services(name):
-        alike = [s for s, types in services.items() if interface in types]
-        tail = name.rpartition("/")[2]
-        return missing("service", name, [s for s in alike if s.endswith(f"/{tail}")])
+        served = (s for s, types in services.items() if interface in types)
+        return missing("service", name, [s for s in served if node.count_services(s)])
     if theirs := sorted(set(services.get(name, ())) - {interface}):
         return f"the service {name} has type {theirs[0]}, not {interface}"
     return None

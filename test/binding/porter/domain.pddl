@@ -1,0 +1,12 @@
+; A walk takes the robot's place away as it starts, so one that is cut short leaves it nowhere.
+(define (domain porter)
+  (:requirements :typing :durative-actions)
+  (:types parcel room)
+  (:predicates (in ?r - room) (corridor ?a ?b - room) (may-take ?p - parcel)
+               (handed ?p - parcel ?r - room))
+  (:durative-action walk :parameters (?a ?b - room) :duration (= ?duration 2)
+    :condition (and (at start (in ?a)) (at start (corridor ?a ?b)))
+    :effect (and (at start (not (in ?a))) (at end (in ?b))))
+  (:durative-action hand :parameters (?p - parcel ?r - room) :duration (= ?duration 1)
+    :condition (and (at start (may-take ?p)) (over all (in ?r)))
+    :effect (at end (handed ?p ?r))))
