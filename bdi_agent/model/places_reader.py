@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from bdi_agent.model.agent_text import AgentText
 from bdi_agent.model.binding_text import ros_name_fault
+from bdi_agent.model.bounds import MOST_PLACES
 from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.facts import Fact, Value, show
 from bdi_agent.model.formulas import Parameter
@@ -16,13 +17,11 @@ from bdi_agent.model.patterns import variables_of
 from bdi_agent.model.pddl.syntax import Source, as_name, parse, parse_one
 from bdi_agent.model.places import CAME_FROM, Detected, Place, Places
 from bdi_agent.model.places_schema import PlaceEntry, PlacesFile
-from bdi_agent.model.travel import DISTANCE
+from bdi_agent.model.travel import DISTANCE, shifted_facts
 from bdi_agent.model.yaml_file import YamlFile
 
-_USUAL_FACTS = (("robot-at", "?place"), ("robot_at", "?place"), ("at-robot", "?place"))
+_USUAL_NAMES = ("robot-at", "robot_at", "at-robot", "at")
 _SAME_ROOM = "same-room"
-# There is a distance for each pair.
-MOST_PLACES = 300
 
 
 class WrittenPlace(NamedTuple):
@@ -113,8 +112,17 @@ def with_places(text: AgentText, model: Model) -> tuple[Model, Places | None]:
 
 def _fact_of_place(text: AgentText, model: Model) -> Fact:
     assert text.content.places
+    if text.content.places.at == "none":
+        return ()
     if not text.content.places.at:
-        return next((at for at in _USUAL_FACTS if len(model.predicates.get(at[0], ())) == 1), ())
+        for name in _USUAL_NAMES:
+            if len(model.predicates.get(name, ())) == 1 and name not in model.derived:
+                return name, "?place"
+        if moved := shifted_facts(model):
+            advice = f"add `at: {show(moved[0])}`, with only the place as a variable, or `at: none`"
+            message = f"which fact says where the robot is? Under `places`, {advice}"
+            raise InputError(text.file.key("places").fault(0, message))
+        return ()
     source = text.file.value("places", "at")
     at = text.pattern(parse_one(source, "a fact"), "predicate", model.predicates, model)
     text.faults.raise_any()

@@ -26,7 +26,8 @@ class PlacesEntry(Section):
     file: str | None = Field(default=None, description="The file that `bdi place` writes.")
     named: dict[str, PlaceEntry] = Field(default={}, description="More places, by name.")
     at: str | None = Field(
-        default=None, description="The fact of the robot's place; by default (robot-at ?place)."
+        default=None,
+        description="The fact of the robot's place; by default (robot-at ?p) or (at ?p).",
     )
     type: str | None = Field(
         default=None, description="Of the places; by default, of the variable in `at`."

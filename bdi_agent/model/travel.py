@@ -5,6 +5,7 @@ distance, and can also start from between places.
 """
 
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from bdi_agent.model.actions import Action, Effect, Operation
@@ -62,6 +63,17 @@ def starting_at_a_place(simulation: SimulationSpec, places: Places | None) -> Si
     facts = {fact: value for fact, value in simulation.facts.items() if fact not in given}
     facts[places.fact(places.start or next(iter(places.named)))] = True
     return replace(simulation, facts=facts)
+
+
+def shifted_facts(model: Model) -> list[Fact]:
+    """Those that an action makes true of one thing and false of another, as with a position."""
+    return [
+        added.target.terms
+        for action in model.actions.values()
+        for added, deleted in product(action.all_effects, repeat=2)
+        if (added.operation, deleted.operation) == (Operation.ADD, Operation.DELETE)
+        if added.target.name == deleted.target.name and added.target != deleted.target
+    ]
 
 
 def _is_about(atom: Formula, at: Fact) -> bool:

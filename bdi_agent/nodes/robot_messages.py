@@ -55,6 +55,8 @@ def scan_of(scan: Any, mount: Pose) -> Scan | None:
     first, step = scan.angle_min, scan.angle_increment
     if len(ranges) < 2 or not 0 < abs(step) < math.tau or not math.isfinite(first):
         return None
+    if not 0 <= scan.range_min < scan.range_max:
+        return None
     too_close = ranges == -math.inf
     ranges[(ranges < scan.range_min) | (ranges <= 0)] = math.nan
     ranges[ranges > scan.range_max] = math.inf

@@ -28,8 +28,8 @@ from bdi_agent.robot.signals import (
 
 Output = Drive | MoveArm | Route | SkillEnded | Percept | Request
 
-# Seconds without a reading from any one sensor before the base is held still.
-_PATIENCE = 0.45
+# Seconds without a reading before the base is held still.
+_PATIENCE = {BaseState: 0.4, ArmState: 0.4, Scan: 0.4, ObjectPoses: 0.45}
 _SECONDS_TO_GIVE_UP = 10.0
 _SECONDS_TO_REPEAT_ARM = 0.5
 
@@ -95,7 +95,8 @@ class SkillHost:
             if self._robot.route != self._shown:
                 outputs.append(shown := self._robot.route)
                 self._shown = shown
-        due = (at + _PATIENCE for at in (now, *self._heard_at.values()) if at + _PATIENCE > now)
+        due = [heard_at + _PATIENCE[kind] for kind, heard_at in self._heard_at.items()]
+        due = [now + _PATIENCE[BaseState], *(at for at in due if at > now)]
         self.wake_at = min(due) if self._attempt else None
         return outputs
 
@@ -127,7 +128,7 @@ class SkillHost:
         return {
             kind: now - max(self._heard_at.get(kind, since), since)
             for kind in self._sensors
-            if kind not in self._heard_at or now >= self._heard_at[kind] + _PATIENCE
+            if kind not in self._heard_at or now >= self._heard_at[kind] + _PATIENCE[kind]
         }
 
     def _refusal(self, start: StartSkill) -> str:

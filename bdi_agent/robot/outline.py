@@ -18,7 +18,9 @@ _SQUARE: Array = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
 _OUTWARD: Array = np.array([[0.0, -1.0], [1.0, 0.0], [0.0, 1.0], [-1.0, 0.0]])
 # In marker widths. The samples across an edge stay within its black border and light surround.
 _ALONG = np.linspace(0.15, 0.85, 12)
-_ACROSS = np.linspace(-0.08, 0.08, 13)
+_ACROSS = 0.08
+# Across a sharp edge, samples more than a pixel apart would never settle.
+_FEWEST_SAMPLES = 13
 # Blur mixes light, and pixel values are not proportional to light.
 _LIGHT = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
 _LEAST_CONTRAST = 1.5
@@ -44,20 +46,28 @@ def refine(image: Image, corners: Array) -> Array | None:
 
 def _fit_edges(light: NDArray[np.float32], corners: Array) -> Array | None:
     to_image = cv2.getPerspectiveTransform(_SQUARE.astype(np.float32), corners.astype(np.float32))
+    if not np.isfinite(corners).all():
+        return None
+    width = cv2.arcLength(corners.astype(np.float32), closed=True) / 4
+    count = int(min(3 * _ACROSS * width, len(light)))
+    across, step = np.linspace(-_ACROSS, _ACROSS, max(count, _FEWEST_SAMPLES), retstep=True)
+    share = len(across) // 4
     lines = []
     for start, end, outward in zip(_SQUARE, np.roll(_SQUARE, -1, axis=0), _OUTWARD, strict=True):
         stations = start + _ALONG[:, None] * (end - start)
-        samples = cv2.perspectiveTransform(stations[:, None] + _ACROSS[:, None] * outward, to_image)
+        samples = cv2.perspectiveTransform(stations[:, None] + across[:, None] * outward, to_image)
         x, y = samples.astype(np.float32).transpose(2, 0, 1)
         profiles = np.asarray(cv2.remap(light, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))
-        dark, bright = profiles[:, :3].mean(axis=0).min(), profiles[:, -4:].mean(axis=0).max()
+        dark, bright = (
+            profiles.mean(axis=0)[:share].min(),
+            profiles.mean(axis=0)[-share - 1 :].max(),
+        )
         if bright <= _LEAST_CONTRAST * dark:
             return None
         # Past its brightest sample, a profile may already show what lies beyond the surround.
         rising = np.maximum.accumulate(profiles, axis=1)
         dark_share = 1 - np.clip((rising - dark) / (bright - dark), 0, 1)
-        step = _ACROSS[1] - _ACROSS[0]
-        offsets = _ACROSS[0] + (dark_share.sum(axis=1) - 0.5) * step
+        offsets = across[0] + (dark_share.sum(axis=1) - 0.5) * step
         slope, offset = np.polyfit(_ALONG, offsets, 1)
         first, second = start + offset * outward, end + (offset + slope) * outward
         lines.append(np.cross([*first, 1], [*second, 1]))

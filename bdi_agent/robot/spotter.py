@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.readings import ObjectPose
+from bdi_agent.model.bounds import MOST_OBJECTS
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import Atom
 from bdi_agent.model.objects import TypedObject
@@ -15,13 +16,12 @@ from bdi_agent.model.state import State
 from bdi_agent.robot.geometry import Stance, wrap
 from bdi_agent.robot.signals import Glimpse, Seen
 
-MOST_OBJECTS = 1000
-"""A detector that invents ids without end cannot grow the model past this."""
-
 _LONGEST_NAME = 64
 # To be missed, an object must be absent this long from the view of a robot that stands still.
 _SECONDS_TO_MISS = 1.0
 _SECONDS_TO_REPEAT = 1.0
+# After this, an object that the model lacks has been removed from it.
+_SECONDS_TO_BE_ADDED = 10.0
 _SAME_SPOT = 0.1
 _SAME_VIEW = 0.4
 # An object stays at its place until another is this much nearer.
@@ -58,22 +58,25 @@ class Spotter:
         here = self._places.place_at(*stance.point)
         facts: dict[Fact, bool] = {}
         new: list[TypedObject] = []
+        room = MOST_OBJECTS - len(model.objects.keys() | self._memories.keys())
         for seen in glimpse.objects:
             name = self._name_for(seen.name, beliefs)
+            if not (seen.pose or here):
+                continue
             if name not in model.objects_of(kind):
-                crowded = len(model.objects) + len(new) >= MOST_OBJECTS
+                crowded = room <= 0 and name not in self._memories
                 if not name or name in model.objects or crowded:
                     continue
+                room -= name not in self._memories
                 new.append(TypedObject(name, kind))
             pose = ObjectPose(name, seen.pose, seen.size, glimpse.stamp, 0.0) if seen.pose else None
-            if pose or here:
-                place = self._place_of(name, seen) if pose else here
-                self._memories[name] = _Memory(place, now, stance.yaw, pose)
-                facts |= self._only_at(name, place, beliefs)
+            place = self._place_of(name, seen) if pose else here
+            self._memories[name] = _Memory(place, now, stance.yaw, pose)
+            facts |= self._only_at(name, place, beliefs)
         if here and rested >= _SECONDS_TO_MISS:
             facts |= self._missing(here, stance, beliefs, now)
         for name in [n for n, m in self._memories.items() if n not in model.objects]:
-            if abs(now - self._memories[name].seen_at) > _SECONDS_TO_MISS:
+            if now - self._memories[name].seen_at > _SECONDS_TO_BE_ADDED:
                 del self._memories[name]
         if facts == self._reported and 0 <= now - self._reported_at < _SECONDS_TO_REPEAT:
             return []

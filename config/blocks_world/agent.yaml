@@ -24,6 +24,17 @@ actions:
   put-down: {skill: bdi_agent.tasks.blocks.skills.put_down, timeout: 90s}
   stack: {skill: bdi_agent.tasks.blocks.skills.stack, timeout: 90s}
 
+# English, where the names are not enough.
+phrasings:
+  (holding ?x): [I am holding ?x, pick up ?x]
+  (and (ontable ?z) (on ?y ?z) (on ?x ?y)):
+    - pile ?x on ?y on ?z
+    - stack ?x on ?y on ?z
+  (on ?x ?y): put ?x on ?y
+  (ontable ?x): put ?x on the table
+  (pick-up ?x): pick up ?x from the table
+  block: [block, cube]
+
 rviz:
   menu:
     put on ?other:

@@ -107,7 +107,7 @@ tables:
     - do: (go ?shop)
 
 robot: robot.yaml
-places: {file: places.yaml, at: (at ?place), radius: 0.3, between: street}
+places: {file: places.yaml, radius: 0.3, between: street}
 interpreter: bdi_agent.tasks.treasure.sights.Sights
 
 actions:
@@ -117,6 +117,18 @@ actions:
   read-map: {skill: bdi_agent.tasks.treasure.skills.read_map, timeout: 1min}
   dig: {skill: bdi_agent.tasks.treasure.skills.dig, timeout: 1min}
   pick-up: {skill: bdi_agent.tasks.treasure.skills.pick_up, timeout: 90s}
+
+# English, where the names are not enough.
+phrasings:
+  brentanos: Brentano's
+  sears: Sears
+  (money): my money
+  (sign ?shop ?sample): ?shop has a sign for ?sample
+  (asked ?shop ?ware): I have asked ?shop for ?ware
+  (ask ?shop ?ware): [ask ?shop for ?ware, ask for ?ware at ?shop]
+  (treasure-at ?site): [the treasure is at ?site, the treasure is buried at ?site]
+  (pick-up ?site): pick up the treasure at ?site
+  (and (have treasure) (at home)): [bring the treasure home, bring home the treasure]
 
 rviz:
   goal_tool:

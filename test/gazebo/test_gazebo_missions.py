@@ -98,8 +98,17 @@ def test_a_cancel_keeps_the_block_in_hand_and_the_next_goal_goes_on_from_there(g
     assert ("on", "b", "d") in witness.facts()
 
 
+def test_restarted_robot_nodes_carry_on_with_the_block_in_hand(graph, witness):
+    goal = graph.start("goal", "(on b d)")
+    goal.expect("started (stack b d)")
+    witness.let_pass(0.2)
+    witness.wait(lambda: witness.base.speed > 0.1 or abs(witness.base.turn_rate) > 0.5)
+    graph.kill("detector", "skills")
+    assert goal.finish() == 0, goal.output
+    assert ("on", "b", "d") in witness.facts()
+
+
 def test_the_base_stops_when_its_commands_cease(graph, witness):
-    # `bdi up` ends the simulation when a node dies, so this one is frozen instead.
     skills = graph.pid_of("bdi_agent.nodes.skills")
     witness.client.submit(GOAL)
     witness.wait(lambda: witness.base.speed > 0.2)
