@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Latest, SnapshotWanted, Tell
-from bdi_agent.events.goals import Cancel, Conclusion, GoalSummary, Submit
+from bdi_agent.events.goals import Cancel, Conclusion, GoalState, GoalSummary, Submit
 from bdi_agent.events.part import Begin
 from bdi_agent.events.readings import ObjectPoses, Pose
 from bdi_agent.events.skills import Halt
 from bdi_agent.model.rviz import Order
 from bdi_agent.model.wishes import GoalKind, Wish
+from bdi_agent.rviz.layout import caption_spot
 from bdi_agent.rviz.menus import choices, going_to
-from bdi_agent.rviz.picture import CANCEL, ROBOT, Choice, Picture
+from bdi_agent.rviz.picture import CANCEL, ROBOT, Caption, Choice, Picture
 from bdi_agent.rviz.scene import Scene
 
 _COLUMNS = 72
@@ -79,7 +80,7 @@ class Console:
             case Pose():
                 scene.see_robot(event, now)
             case Intentions(goals):
-                self._goals = {goal.id: goal for goal in goals if not goal.state.is_final}
+                self._goals = {goal.id: goal for goal in goals if self._is_afoot(goal)}
             case Conclusion():
                 self._conclude(event)
             case Halt():
@@ -96,7 +97,14 @@ class Console:
         return [SnapshotWanted()] if scene.beliefs.has_a_gap else []
 
     def picture(self, now: float) -> Picture:
-        return Picture(self._scene.figures(now), self._scene.floor(), self._caption())
+        figures, floor = self._scene.figures(now), self._scene.floor()
+        over = caption_spot(floor, figures[ROBOT].position)
+        return Picture(figures, floor, Caption(self._caption(), over))
+
+    def _is_afoot(self, goal: GoalSummary) -> bool:
+        """A desire that only waits for its occasion is neither shown nor cancelled."""
+        desires = (desire.name for desire in self._scene.beliefs.state.model.desires)
+        return not (goal.state.is_final or (goal.state is GoalState.WAITING and goal.id in desires))
 
     def _travel(self, x: float, y: float) -> list[object]:
         """A new destination replaces the last, as in Nav2."""

@@ -12,7 +12,8 @@ FADED = 0.3
 ROBOT_HEIGHT = 0.2
 _USUAL_SIZE = 0.15
 _MARGIN = 1.5
-_ROW_SPACING = 0.7
+_LINES_ACROSS_THE_FLOOR = 36
+_WIDEST_VIEW = 8.0
 # Coarser than a camera's noise, since every turn resends the figure and its menu.
 _YAW_STEP = 0.05
 
@@ -24,6 +25,17 @@ def floor_under(positions: Collection[tuple[float, float]]) -> Area:
         for along in zip(*(positions or [(0.0, 0.0)]), strict=True)
     )
     return Area(((west + east) / 2, (south + north) / 2), (east - west, north - south))
+
+
+def letter_height(floor: Area) -> float:
+    return min(max(floor.size), _WIDEST_VIEW) / _LINES_ACROSS_THE_FLOOR
+
+
+def caption_spot(floor: Area, robot: Position) -> tuple[float, float]:
+    """At the back of the floor, or with the robot if the floor is too large to see at once."""
+    if max(floor.size) > _WIDEST_VIEW:
+        return robot.x, robot.y + 1.0
+    return floor.centre[0], floor.centre[1] + floor.size[1] / 2
 
 
 def robot_figure(x: float, y: float, yaw: float, radius: float) -> Figure:
@@ -67,9 +79,10 @@ def with_the_rest(
 
 
 def _slot(index: int, floor: Area) -> Position:
-    row, column = divmod(index, max(1, int(floor.size[0] / _ROW_SPACING)))
-    x = floor.centre[0] - floor.size[0] / 2 + (column + 0.5) * _ROW_SPACING
-    y = floor.centre[1] - floor.size[1] / 2 - (row + 0.5) * _ROW_SPACING
+    spacing = 6 * letter_height(floor)
+    row, column = divmod(index, max(1, int(floor.size[0] / spacing)))
+    x = floor.centre[0] - floor.size[0] / 2 + (column + 0.5) * spacing
+    y = floor.centre[1] - floor.size[1] / 2 - (row + 0.5) * spacing
     return Position(x, y, _USUAL_SIZE / 2)
 
 

@@ -21,6 +21,11 @@ class Area(NamedTuple):
     size: tuple[float, float]
 
 
+class Caption(NamedTuple):
+    text: str
+    over: tuple[float, float]
+
+
 class Choice(NamedTuple):
     """An entry of a menu. With neither a goal nor facts, it cancels its figure's goals."""
 
@@ -50,4 +55,4 @@ class Figure:
 class Picture:
     figures: dict[str, Figure]
     floor: Area
-    caption: str
+    caption: Caption

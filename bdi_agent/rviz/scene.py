@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bdi_agent.beliefs.replica import Replica
 from bdi_agent.events.beliefs import Revision
 from bdi_agent.events.readings import ObjectPose, ObjectPoses, Pose
+from bdi_agent.model.formulas import atoms
 from bdi_agent.model.places import Places
 from bdi_agent.model.rviz import RvizSpec
 from bdi_agent.rviz import layout
@@ -47,6 +48,7 @@ class Scene:
         self._posed_at: float | None = None
         self._believed: dict[str, _Believed] = {}
         self._believed_at = Revision()
+        self._model = self.beliefs.state.model
 
     def see_objects(self, reading: ObjectPoses, now: float) -> None:
         self._seen = {
@@ -104,20 +106,23 @@ class Scene:
 
     def _consult_beliefs(self) -> dict[str, _Believed]:
         beliefs, spec, model = self.beliefs, self.spec, self.beliefs.state.model
-        if beliefs.revision != self._believed_at:
-            orders = domain_menu(model) if spec.menu is None else spec.menu
-            lies_at = domain_supports(model, self.places) if spec.lies_at is None else spec.lies_at
-            self._believed_at = beliefs.revision
-            self._believed = {
-                name: _Believed(
-                    footing(name, (*spec.carried, *lies_at), beliefs),
-                    is_in_doubt(name, beliefs),
-                    "\n".join((name, *remarks(name, spec.labels, beliefs))),
-                    menu_of(name, orders, beliefs.state),
-                )
-                for name in model.objects
-                if name != self.places.between
-            }
+        if beliefs.revision == self._believed_at:
+            return self._believed
+        orders = domain_menu(model) if spec.menu is None else spec.menu
+        lies_at = domain_supports(model, self.places) if spec.lies_at is None else spec.lies_at
+        # Menus can be long, and most depend on no fact.
+        lasting = model is self._model and not any(atoms(order.condition) for order in orders)
+        self._believed_at, self._model = beliefs.revision, model
+        self._believed = {
+            name: _Believed(
+                footing(name, (*spec.carried, *lies_at), beliefs),
+                is_in_doubt(name, beliefs),
+                "\n".join((name, *remarks(name, spec.labels, beliefs))),
+                self._believed[name].menu if lasting else menu_of(name, orders, beliefs.state),
+            )
+            for name in model.objects
+            if name != self.places.between
+        }
         return self._believed
 
 

@@ -109,7 +109,7 @@ def test_a_blocks_menu_puts_it_on_another_block_and_fetches_it():
     assert desk.mission.shows("(on a b)")
     assert desk.spot("a") == desk.spot("b")
     assert desk.figure("a").position.z > desk.figure("b").position.z
-    assert "(on a b) achieved" in desk.look().caption
+    assert "(on a b) achieved" in desk.look().caption.text
 
     desk.pick("d", "fetch")
     desk.wait()
@@ -119,15 +119,15 @@ def test_a_blocks_menu_puts_it_on_another_block_and_fetches_it():
 
 def test_the_caption_shows_the_goal_the_running_action_and_the_next():
     desk = Desk(blocks("a c", "b", "d", known=True))
-    assert desk.look().caption == "idle"
+    assert desk.look().caption.text == "idle"
     desk.mission.submit("(on a b)")
     desk.mission.run_until_started("(unstack c a)")
-    goal, now, then = desk.look().caption.splitlines()
+    goal, now, then = desk.look().caption.text.splitlines()
     assert "(on a b)" in goal
     assert now == "now (unstack c a)"
     assert "(stack a b)" in then
     desk.do(Halt(True, "by hand"))
-    assert desk.look().caption.startswith("STOPPED by hand")
+    assert desk.look().caption.text.startswith("STOPPED by hand")
 
 
 def test_cancel_ends_the_errands_about_that_object_and_no_others():
@@ -250,7 +250,7 @@ def test_a_click_that_means_nothing_moves_nothing_and_says_why(tmp_path, click, 
     desk.do(click)
     desk.wait()
     assert desk.mission.deeds() == []
-    assert news in desk.look().caption
+    assert news in desk.look().caption.text
 
 
 def test_without_an_rviz_section_the_domain_gives_menus_and_whereabouts(tmp_path):
@@ -279,3 +279,18 @@ def test_objects_believed_to_lie_on_each_other_are_both_drawn():
     desk = Desk(blocks("a", "b", "c", "d", known=True))
     desk.mission.consult(Tell("(on a b) (on b a)"))
     assert desk.spot("a") == desk.spot("b")
+
+
+def test_a_desire_that_waits_for_its_occasion_outlasts_a_cancel(tmp_path):
+    desk = courier(tmp_path, "desires:\n  rest:\n    achieve: (robot-at hall)\n    when: idle\n")
+    assert desk.look().caption.text == "idle"
+    desk.pick(ROBOT, "cancel")
+    desk.do(GoalClick(6.0, 0.0))
+    desk.wait()
+    assert desk.mission.deeds() == ["drive hall lab", "drive lab hall"]
+
+
+def test_on_a_large_map_the_caption_stays_with_the_robot(tmp_path):
+    desk = courier(tmp_path)
+    desk.do(Pose(Position(5.0, -1.0, 0.0)))
+    assert math.dist(desk.look().caption.over, (5, -1)) < 2

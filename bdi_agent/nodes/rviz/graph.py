@@ -25,8 +25,10 @@ def _window(agent: AgentSpec, use_sim_time: bool) -> Process:
     config = agent.path.with_name("agent.rviz")
     if not config.exists():
         config = CONFIG / "agent.rviz"
+    pose = profile_of(agent).pose
     argv = [
-        *("rviz2", "-d", str(config), "-f", profile_of(agent).pose.frame),
+        *("rviz2", "-d", str(config), "-f", pose.frame),
         *("--ros-args", "-p", f"use_sim_time:={str(use_sim_time).lower()}"),
+        *("-r", f"/tf:={pose.tf}", "-r", f"/tf_static:={pose.tf}_static"),
     ]
     return Process("rviz", argv, essential=False)

@@ -1,7 +1,6 @@
 """Turns a picture into RViz's markers."""
 
 import colorsys
-import zlib
 from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
@@ -11,8 +10,8 @@ from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker, MarkerArray
 
 from bdi_agent.events.readings import Orientation
-from bdi_agent.rviz.layout import ROBOT_HEIGHT
-from bdi_agent.rviz.picture import Area, Figure, Shape
+from bdi_agent.rviz.layout import ROBOT_HEIGHT, letter_height
+from bdi_agent.rviz.picture import Area, Caption, Figure, Shape
 
 _Triple = tuple[float, float, float]
 
@@ -22,21 +21,18 @@ _OBSTACLE = (0.5, 0.5, 0.52)
 _ROBOT = (0.95, 0.65, 0.15)
 _PLACE = (0.25, 0.5, 0.75)
 _OBSTACLE_HEIGHT = 0.3
-_LINES_ACROSS_THE_FLOOR = 36
+# Names such as box1 and box2 get hues far apart.
+_GOLDEN_TURN = 0.618034
 
 
-def letter_height(floor: Area) -> float:
-    return max(floor.size) / _LINES_ACROSS_THE_FLOOR
-
-
-def backdrop(frame: str, floor: Area, obstacles: Iterable[Area], caption: str) -> Any:
+def backdrop(frame: str, floor: Area, obstacles: Iterable[Area], caption: Caption) -> Any:
     """The same names every time, so that the latest message is the whole picture."""
     letters, (x, y) = letter_height(floor), floor.centre
-    above = (x, y + floor.size[1] / 2, letters * (4 + caption.count("\n")))
+    above = (*caption.over, letters * (4 + caption.text.count("\n")))
     # The point tool needs a surface to hit. This one lies under the map, if there is one.
     named = [
         ("floor", _marker(Marker.CUBE, (x, y, -0.03), (*floor.size, 0.02), _FLOOR)),
-        ("intentions", _text(caption, above, letters, 1.0)),
+        ("intentions", _text(caption.text, above, letters, 1.0)),
     ]
     for centre, size in obstacles:
         middle, scale = (*centre, _OBSTACLE_HEIGHT / 2), (*size, _OBSTACLE_HEIGHT)
@@ -50,7 +46,7 @@ def body(name: str, figure: Figure, letters: float) -> list[Any]:
     """A figure's markers. They have no frame, so RViz moves them with the figure."""
     size, yaw, opacity = figure.size, figure.yaw, figure.opacity
     if figure.shape is Shape.OBJECT:
-        colour = colorsys.hsv_to_rgb(zlib.crc32(name.encode()) % 360 / 360, 0.7, 0.95)
+        colour = colorsys.hsv_to_rgb(sum(name.encode()) * _GOLDEN_TURN % 1, 0.7, 0.95)
         markers = [_marker(Marker.CUBE, (0, 0, 0), (size, size, size), colour, opacity, yaw)]
     else:
         colour, height = (_ROBOT, ROBOT_HEIGHT) if figure.shape is Shape.ROBOT else (_PLACE, 0.01)
@@ -60,9 +56,11 @@ def body(name: str, figure: Figure, letters: float) -> list[Any]:
             _marker(Marker.ARROW, (0, 0, height / 2), arrow, _WHITE, opacity, yaw),
         ]
     if figure.label:
-        # In front, since something else may stand on top.
-        lift = letters * figure.label.count("\n") / 2 + letters * (figure.shape is Shape.PLACE)
-        markers.append(_text(figure.label, (0, -size / 2 - letters, lift), letters, opacity**0.5))
+        # Behind a place and in front of an object, since something else may stand on either.
+        side = 1 if figure.shape is Shape.PLACE else -1
+        lift = letters * (1 + figure.label.count("\n") / 2)
+        at = (0, side * (size / 2 + letters), lift)
+        markers.append(_text(figure.label, at, letters, opacity**0.5))
     return markers
 
 

@@ -24,7 +24,8 @@ from bdi_agent.nodes.shell import Shell, run
 from bdi_agent.nodes.wire import from_message, to_message
 from bdi_agent.robot.profile import profile_of
 from bdi_agent.rviz.console import Console, GoalClick, Intentions, News, PointClick
-from bdi_agent.rviz.picture import Area
+from bdi_agent.rviz.layout import letter_height
+from bdi_agent.rviz.picture import Area, Caption
 from bdi_agent.rviz.scene import USUAL_RADIUS, Scene
 
 _FRAME_PERIOD = 0.2
@@ -47,7 +48,7 @@ class ConsoleNode(Shell):
         self._console = Console(Scene(agent.rviz, profile.places, floor, radius))
         self._figures = FigureServer(self, self._frame, self.deliver)
         self._markers = self.create_publisher(MarkerArray, names.MARKERS, topics.LATCHED)
-        self._backdrop: tuple[Area, str] | None = None
+        self._backdrop: tuple[Area, Caption] | None = None
 
         self._intentions = self.create_client(srv.GetIntentions, topics.GET_INTENTIONS)
         self._question: Any = None
@@ -74,7 +75,7 @@ class ConsoleNode(Shell):
     def _draw(self) -> None:
         self._ask_for_intentions()
         picture = self._console.picture(self.now())
-        self._figures.show(picture.figures, markers.letter_height(picture.floor))
+        self._figures.show(picture.figures, letter_height(picture.floor))
         if self._backdrop != (picture.floor, picture.caption):
             self._backdrop = picture.floor, picture.caption
             self._markers.publish(
