@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bdi_agent.agent import Agent
+from bdi_agent.cli.actor_narration import ActorNarrator
 from bdi_agent.cli.missions import has_mission, mission_for, wish_from
 from bdi_agent.cli.narration import conclude, narrate, say, status_of
 from bdi_agent.cli.status import CommandError, Status
@@ -38,6 +39,7 @@ class _Narrator:
         self.diagnoses: list[Diagnosis] = []
         self._world = world
         self.quiet = quiet
+        self.actors = ActorNarrator()
         self._deeds_told = 0
 
     def __call__(self, now: float, event: object) -> None:
@@ -47,6 +49,7 @@ class _Narrator:
             self.conclusions.append((now, event))
         elif isinstance(event, Diagnosis):
             self.diagnoses.append(event)
+        self.actors.take(now, event, self.quiet)
         if self.quiet:
             return
         for actor, call in self._world.history[self._deeds_told :]:
@@ -77,7 +80,7 @@ def simulate(arguments: Namespace) -> Status:
         raise CommandError(Status.BAD_INPUT, f"a goal to {wish.kind} has no end; {advice}")
     world = World(spec, arguments.seed, arguments.disturb)
     narrator = _Narrator(world, quiet=arguments.json)
-    agent = Agent(spec, world, narrator)
+    agent = Agent(spec, world, narrator, trace=arguments.trace)
     if wish:
         horizon = max(arguments.duration, wish.timeout + _LONGEST_RESTLESS_RUN)
         latest = horizon if world.is_restless else math.inf
@@ -105,7 +108,7 @@ def simulate(arguments: Namespace) -> Status:
             "diagnoses": [*map(to_plain, narrator.diagnoses)],
             "goals": [goal._asdict() for goal in goals],
         }
-        print(json.dumps(report))
+        print(json.dumps(report | ({"actors": seen} if (seen := narrator.actors.report) else {})))
     elif arguments.duration:
         print(f"\n{len(goals)} goal{'s' * (len(goals) != 1)}:")
         for goal in goals:

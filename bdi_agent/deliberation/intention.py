@@ -9,14 +9,15 @@ from bdi_agent.deliberation.line import ExecutorLine
 from bdi_agent.deliberation.means import Company, Means, Prospect, Result
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.patience import FailureBudget
+from bdi_agent.deliberation.recovery.path import Delay, Pursuer, Recovery
 from bdi_agent.deliberation.supervision import reopened
 from bdi_agent.events.execution import Change, Progress, Report
 from bdi_agent.events.goals import Happening, Outcome
 from bdi_agent.events.part import earliest
 from bdi_agent.events.planning import PlanAnswer, Purpose, Verdict
 from bdi_agent.model.facts import Fact
-from bdi_agent.model.formulas import Formula
-from bdi_agent.model.methods import Network
+from bdi_agent.model.formulas import Atom, Formula
+from bdi_agent.model.methods import Network, Subtask, sequence
 from bdi_agent.model.plans import NO_PLAN, Kind, Node, Plan
 from bdi_agent.model.projection import Flaw, expectations
 
@@ -28,13 +29,13 @@ _NARRATED = {
 }
 
 
-class Owner(Company, Protocol):
+class Owner(Company, Pursuer, Protocol):
     """The goal that an intention serves."""
 
     def admit(self, plan: Plan) -> bool:
         """Whether the plan may run now. If not, the owner pauses the intention."""
 
-    def tell(self, happening: Happening, text: str, steps: tuple[str, ...] = ()) -> None: ...
+    def step_aside(self, reason: str) -> None: ...
 
 
 class Intention:
@@ -54,6 +55,8 @@ class Intention:
         self._mind = mind
         self.line = ExecutorLine(id, mind)
         self._budget = FailureBudget(mind.model.limits.failures)
+        self._recovery = Recovery(self.course, self.means, owner, mind)
+        self._symptoms = self._recovery.symptoms
         self._in_doubt = True
         self._second_thoughts: Purpose | None = None
         self._subgoal = 0
@@ -70,7 +73,14 @@ class Intention:
     def wake_at(self) -> float | None:
         question = self.means.question
         times = question.overdue_at if question else None, self._budget.retry_at
-        return None if self.paused else earliest(times)
+        return None if self.paused else earliest((*times, self._recovery.wake_at))
+
+    @property
+    def awaited(self) -> list[Fact]:
+        return self._recovery.awaited
+
+    def hear(self, news: object) -> bool:
+        return self._recovery.hear(news)
 
     def pause(self) -> None:
         """Stop at the next safe point, and keep what is left of the plan."""
@@ -80,9 +90,12 @@ class Intention:
 
     def resume(self) -> None:
         self.paused, self.result, self.interlude = False, None, None
+        # While it was suspended, it heard of no change.
+        self._check_contexts(self.means.supervisor.beyond_control(self._mind.model))
 
     def forgive(self) -> None:
         self._budget = FailureBudget(self._mind.model.limits.failures)
+        self.means.heed_all()
 
     def doubt(self, second_thoughts: Purpose | None = None) -> None:
         """Check the plan again; and if asked, see whether there is now a cheaper one."""
@@ -93,9 +106,7 @@ class Intention:
         """Check facts that are not in flux against the plan. Returns whether it is in doubt."""
         beliefs, supervisor = self._mind.beliefs.state, self.means.supervisor
         if by_others:
-            if not self._failed and (broken := supervisor.broken_context(facts, beliefs)):
-                self._owner.tell(Happening.FAILED, f"{broken[0]}: {broken[1]}")
-                self._failed = broken[0]
+            self._check_contexts(facts)
             self._unsettled.update(supervisor.unsettled(facts))
             if self.course.is_windfall(facts, beliefs):
                 self.doubt(Purpose.REPAIR)
@@ -118,6 +129,7 @@ class Intention:
                 else:
                     self._mind.acting.pop(self.id, None)
                 yield facts
+        self._symptoms.review_waits()
         self.line.take(progress)
         self._in_doubt |= self.line.held
 
@@ -146,6 +158,7 @@ class Intention:
             return
         if self._budget.retry_at is not None and now >= self._budget.retry_at:
             self._budget.retry_at = None
+        self._in_doubt |= self._recovery.is_due()
         if question and question.overdue_at is not None and now >= question.overdue_at:
             self._end(Result(Outcome.TIMEOUT, "the planner did not answer", Prospect.SLIM))
         elif not self._in_doubt and not (question and question.answer):
@@ -154,13 +167,64 @@ class Intention:
             self.line.hold()
         elif self.is_achieved():
             self._end(self.success())
+        elif self._recovers():
+            pass
         elif self._budget.spent:
-            reason = f"gave up after repeated failures; {self._budget.last_reason}"
+            reasons = self._budget.last_reason, self._recovery.last_words
+            reason = "; ".join(("gave up after repeated failures", *filter(None, reasons)))
             self._end(Result(Outcome.FAILED, reason, Prospect.SLIM))
         elif self._failed:
             self._give_up_method(self._failed, ban=True)
         elif not self._awaits_answer() and not self.paused:
             self._plan_or_go_on()
+
+    def _check_contexts(self, facts: Sequence[Fact]) -> None:
+        beliefs, supervisor = self._mind.beliefs.state, self.means.supervisor
+        if not self._failed and (broken := supervisor.broken_context(facts, beliefs)):
+            self._owner.tell(Happening.FAILED, f"{broken[0]}: {broken[1]}")
+            self._failed = broken[0]
+            self._symptoms.take_broken(broken[0], broken[0].context, broken[0])
+
+    def _recovers(self) -> bool:
+        """Take the failures so far down the recovery path. False if the plan may now go on."""
+        while move := self._recovery.proceed(self._budget.spent):
+            if isinstance(move, Delay):
+                self._delay(move)
+                return True
+            if isinstance(move, Plan):
+                self.means.withdraw()
+                self._improvable = False
+                self.course.follow(move)
+                self._run(move)
+                return True
+            step, response = move
+            if response.precaution:
+                self.means.withdraw()
+            if response.awaited:
+                self.doubt(Purpose.REPAIR)
+            if response.task:
+                self._failed, self.interlude = None, sequence(Subtask(Atom(response.task)))
+                self.pause()
+            elif response.gives_up:
+                self._give_up_step(step, self._recovery.last_words)
+            if self.paused:
+                return True
+        return False
+
+    def _delay(self, delay: Delay) -> None:
+        if delay.reason and not self.course.running:
+            self._owner.step_aside(delay.reason)
+        elif delay.reason and self.course.running.keys() != self.course.kept.keys():
+            self.line.stop()
+
+    def _give_up_step(self, step: Node, reason: str) -> None:
+        self._budget.fail((), f"{step} failed", self._mind.now)
+        self._failed = self.means.supervisor.answerable_for(
+            step, self.course.plan, self._mind.model
+        )
+        if not self._failed:
+            reason = f"gave up on {step if step.id else 'the goal'}: {reason}"
+            self._end(Result(Outcome.FAILED, reason, Prospect.SLIM))
 
     def _shifts_the_odds(self, facts: Sequence[Fact]) -> bool:
         """Whether the plan rests on an assumption, and another may now be likelier."""
@@ -181,11 +245,15 @@ class Intention:
         if node.is_step and (node.kind is Kind.ACTION or change is not Change.STARTED):
             self._owner.tell(_NARRATED[change], ": ".join(filter(None, (str(node), report.reason))))
         self.has_acted |= node.kind is Kind.ACTION and change is Change.STARTED
-        if report.call:
+        failed = change is Change.FAILED and not report.call
+        handler = (
+            self.means.supervisor.answerable_for(node, self.course.plan, model) if failed else None
+        )
+        if self._recovery.take_report(report, node, handler) or report.call:
             return
-        if change is Change.FAILED:
+        if failed:
             self._budget.fail(node.call, f"{node} failed: {report.reason}", self._mind.now)
-            self._failed = self.means.supervisor.answerable_for(node, self.course.plan, model)
+            self._failed = handler
             if self.course.is_enclosed(node):
                 # What is left of the enclosing action may be too short for another try.
                 self.line.stop()
@@ -213,6 +281,11 @@ class Intention:
         if running and question.answer.verdict is not Verdict.SOLVED and not question.optional:
             return True  # What the running action does may yet open a way.
         verdict = self.means.judge(question, question.answer)
+        if verdict and question.request.purpose is Purpose.REFINE:
+            plan = verdict if isinstance(verdict, Plan) else None
+            self._symptoms.take_refinement(question.request.subgoal, plan)
+            if self._recovers():
+                return True
         if isinstance(verdict, Result):
             self._end(verdict)
         elif verdict:
@@ -224,7 +297,10 @@ class Intention:
     def _plan_or_go_on(self) -> None:
         course, means = self.course, self.means
         if course.plan is NO_PLAN:
-            self._ask(Purpose.FIRST, Happening.PLANNING, "")
+            if self._owner.standing:
+                self._symptoms.take_relapse(means.goal)
+            if not self._recovers():
+                self._ask(Purpose.FIRST, Happening.PLANNING, "")
             return
         if self._unsettled:
             course.follow(reopened(course.rest(), self._unsettled))
@@ -234,14 +310,24 @@ class Intention:
         settings = (self._mind.model.settings_of(a.node.call[0]) for a in course.running.values())
         if isinstance(rest, Flaw):
             if all(setting.interruptible for setting in settings):
-                self._budget.set_back(self._mind.beliefs.state, rest.reason)
-                self._ask(Purpose.REPAIR, Happening.REPLANNING, rest.reason)
+                self._mend(rest)
         elif self._subgoal and self._subgoal in rest.by_id:
             self._ask(Purpose.REFINE, Happening.PLANNING, rest.by_id[self._subgoal].subject)
         elif second_thoughts and not rest.is_open:
             means.ask(Purpose.REPAIR if means.tasks.subtasks else second_thoughts, optional=True)
         elif self._budget.retry_at is None:
             self._propose(rest)
+
+    def _mend(self, flaw: Flaw) -> None:
+        self._symptoms.take_flaw(flaw)
+        if self._recovers():
+            return
+        if self._failed:
+            self._give_up_method(self._failed, ban=True)
+            return
+        if not (reason := self._recovery.avoidance_at(flaw)):
+            self._budget.set_back(self._mind.beliefs.state, flaw.reason)
+        self._ask(Purpose.REPAIR, Happening.REPLANNING, reason or flaw.reason)
 
     def _ask(self, purpose: Purpose, happening: Happening, reason: str) -> None:
         self._second_thoughts = None
@@ -263,6 +349,14 @@ class Intention:
         self.course.follow(plan)
         self.means.supervisor.follow(plan, self._mind.beliefs.state)
         self._subgoal = 0
+        self._symptoms.account_for_changes()
+        if delay := self._recovery.resting(plan):
+            self._delay(delay)
+        else:
+            self._symptoms.review_waits()
+            self._run(plan)
+
+    def _run(self, plan: Plan) -> None:
         if self._owner.admit(plan):
             self._in_doubt = False
             self.line.run(plan, self._owner.keep())

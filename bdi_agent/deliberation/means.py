@@ -10,6 +10,7 @@ from bdi_agent.deliberation.adoption import fit
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.line import Question
 from bdi_agent.deliberation.mind import Mind
+from bdi_agent.deliberation.recovery.precautions import Precaution
 from bdi_agent.deliberation.restrictions import restricted
 from bdi_agent.deliberation.supervision import Supervisor
 from bdi_agent.events.beliefs import Likelihood
@@ -29,6 +30,8 @@ _OUTCOMES = {
     Verdict.NOT_FOUND: Outcome.FAILED,
     Verdict.TIMEOUT: Outcome.TIMEOUT,
 }
+# A search that precautions may have made hopeless gets only this part of the time.
+_CAUTIOUS_SHARE = 0.25
 
 
 class Prospect(Enum):
@@ -70,13 +73,25 @@ class Means:
         self._mind = mind
         self.next_id = 1
         self._outdated_refusals = 0
+        self._waived = 0
+        """Precautions up to this firmness are set aside, since no plan heeds them."""
+        self._heeded: list[Precaution] = []
+        """By the last request."""
+
+    def precautions(self) -> list[Precaution]:
+        in_force = self._mind.precautions.in_force(self._mind.now)
+        return [precaution for precaution in in_force if precaution.firmness > self._waived]
+
+    def heed_all(self) -> None:
+        self._waived = 0
 
     def situation(self) -> tuple[State, Formula]:
         """The state to plan from, in the restricted model; and the goal with what must be kept."""
         mind = self._mind
         state = mind.present(mind.model)
         keep = conjunction(part for part in conjuncts(self._company.keep()) if truth(part, state))
-        model = restricted(mind.model, keep, self.supervisor.bans)
+        restraints = tuple(precaution.restraint for precaution in self.precautions())
+        model = restricted(mind.model, keep, self.supervisor.bans, restraints)
         state = state if model is mind.model else mind.present(model)
         return state, conjunction((self.goal, keep))
 
@@ -121,6 +136,7 @@ class Means:
         self.next_id, self._outdated_refusals = next(fresh_ids), 0
         if isinstance(plan, Flaw):
             as_asked = goal == question.request.goal and (*course.kept,) == question.request.running
+            as_asked = as_asked and state.model == question.request.model
             faulty = unchanged and as_asked and not question.optional
             reason = f"the planner's plan does not work: {plan.reason}"
             return Result(Outcome.FAILED, reason, Prospect.SLIM) if faulty else None
@@ -138,6 +154,9 @@ class Means:
         if self.supervisor.bans:
             # No other method will do, so those that have failed get another chance.
             self.supervisor.bans = ()
+            return None
+        if self._heeded:
+            self._waived = min(precaution.firmness for precaution in self._heeded)
             return None
         if not unchanged and answer.verdict is not Verdict.TIMEOUT:
             self._outdated_refusals += 1
@@ -160,14 +179,14 @@ class Means:
         return Result(Outcome.FAILED, reason, Prospect.OTHER_GOALS)
 
     def _request(self, purpose: Purpose, state: State, goal: Formula, old: Plan) -> PlanRequest:
-        mind = self._mind
+        mind, self._heeded = self._mind, self.precautions()
         return PlanRequest(
             id=next(mind.numbers),
             model=state.model,
             state=state.assignments(),
             goal=goal,
             tasks=self.tasks,
-            timeout=state.model.limits.planning,
+            timeout=state.model.limits.planning * (_CAUTIOUS_SHARE if self._heeded else 1),
             purpose=purpose,
             old_plan=old,
             running=tuple(self._course.kept) if old.nodes else (),

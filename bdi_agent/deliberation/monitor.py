@@ -43,6 +43,10 @@ class Monitor:
             for needed in self._open.get(fact, {}).values()
         )
 
+    def relies_on(self, fact: Fact, state: State) -> bool:
+        """Whether its present value breaks a link, or may."""
+        return self.breaks_a_link([fact], state) or self.needs_projection([fact], state)
+
     def is_windfall(self, facts: Iterable[Fact], state: State) -> bool:
         """Whether one of them now has a value that a later step was to give it."""
         return any(

@@ -60,6 +60,11 @@ class Supervisor:
                     return node, f"{reason}, and method {node.method} needs it"
         return None
 
+    def beyond_control(self, model: Model) -> list[Fact]:
+        """The facts in running methods' contexts that none of our own actions can have changed."""
+        needed = (atom for node, _ in self.begun.values() for atom in atoms(node.context))
+        return [atom.terms for atom in needed if atom.name not in model.changeable]
+
     def unsettled(self, facts: Iterable[Fact]) -> list[int]:
         """The nodes that have not started, and whose choice these changes bear on."""
         keys = (key for fact in facts for key in (fact, (fact[0], ANY))) if self._choices else ()

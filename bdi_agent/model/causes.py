@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from bdi_agent.model.facts import Fact
 
+CULPRIT = "?actor"
+"""In a contingency plan, the actor who is blamed."""
+
 
 class Cause(StrEnum):
     """Meehan's eleven, in his order."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bdi_agent.model.agent_text import AgentText
 from bdi_agent.model.bodies import BodyReader, with_subgoals
-from bdi_agent.model.causes import Cause, Contingency, DiagnosisSettings, Forewarning
+from bdi_agent.model.causes import CULPRIT, Cause, Contingency, DiagnosisSettings, Forewarning
 from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.formulas import free_variables, is_variable
 from bdi_agent.model.model import Model
@@ -53,7 +53,7 @@ def _forewarning(text: AgentText, key: str, bodies: BodyReader) -> Forewarning:
         steps = text.items(*place, "contingencies", causes)
         if not steps:
             raise InputError(label.fault(0, "there are no steps here; add some, or remove it"))
-        task = bodies.as_task(name, steps, [group_at(written, "and", *variables)])
+        task = bodies.as_task(name, steps, [group_at(written, "and", CULPRIT, *variables)])
         named = () if causes.lower() == _ANY else _causes(label)
         contingencies.append(Contingency(named, tuple(map(str, task))))
     sources = text.file.values(*place, "likely")

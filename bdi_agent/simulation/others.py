@@ -6,10 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from bdi_agent.events.part import earliest
-from bdi_agent.model.evaluator import Query
 from bdi_agent.model.facts import Fact, Value
-from bdi_agent.model.formulas import Atom, Binding, is_variable, substitute, unify
+from bdi_agent.model.formulas import Atom, Binding, unify
 from bdi_agent.model.model import TOTAL_COST, Model
+from bdi_agent.model.possibilities import possible_calls
 from bdi_agent.model.rigging import Rigging
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import perform, startable
@@ -105,15 +105,6 @@ class Others:
         """The values of a call's variables with which it can be done."""
         calls = sorted(islice(possible_calls(pattern, self.view(state)), _MOST_CHOICES))
         return [way for call in calls if (way := unify(Atom(pattern), call)) is not None]
-
-
-def possible_calls(pattern: Fact, state: State) -> Iterator[Fact]:
-    """The calls that can start, of those that have the pattern's objects."""
-    action = state.model.actions[pattern[0]]
-    given = {name: term for name, term in action.bind(pattern).items() if not is_variable(term)}
-    free = [parameter for parameter in action.parameters if parameter.name not in given]
-    for way in Query(free, substitute(action.precondition, given)).solutions(state):
-        yield Atom((action.name, *action.variables)).ground(given | way)
 
 
 def _set(state: State, values: Mapping[Fact, Value]) -> list[Fact]:

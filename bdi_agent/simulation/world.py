@@ -8,7 +8,14 @@ from random import Random
 from typing import NamedTuple
 
 from bdi_agent.events.actors import Observed
-from bdi_agent.events.beliefs import BeliefChanges, LookAgain, Origin, Reply, Revision
+from bdi_agent.events.beliefs import (
+    BeliefChanges,
+    BeliefSnapshot,
+    LookAgain,
+    Origin,
+    Reply,
+    Revision,
+)
 from bdi_agent.events.part import Begin, earliest
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.events.world import Disturb
@@ -25,6 +32,7 @@ from bdi_agent.model.rigging import Mishap
 from bdi_agent.model.state import State
 from bdi_agent.model.support import support
 from bdi_agent.model.transitions import undoing, unmet, updates
+from bdi_agent.simulation.lessons import hearsay, news, schooled
 from bdi_agent.simulation.others import Others, Upset
 from bdi_agent.simulation.secrets import starting_facts
 from bdi_agent.simulation.senses import Senses
@@ -116,6 +124,9 @@ class World:
                 self._abort(attempt, SkillOutcome.STOPPED, "")
             case BeliefChanges():
                 self._follow(event)
+                self.state.restore(hearsay(event.beliefs, self._model, self.state.model))
+            case BeliefSnapshot() if len(event.model.lessons) > len(self._model.lessons):
+                self._learn(event)
             case LookAgain():
                 self._outbox += filter(None, [self._senses.again()])
             case Disturb(call):
@@ -139,6 +150,20 @@ class World:
         self.state.restore({f: v for f, v in memento.changes if self.state.model.has_objects_of(f)})
         self._senses.remember(memento.seen, memento.found)
 
+    def _learn(self, snapshot: BeliefSnapshot) -> None:
+        """Take over what the agent has been taught, and what it is told of those things."""
+        earlier, agent = self.state.model, snapshot.model
+        model = schooled(earlier, agent.lessons[len(self._model.lessons) :])
+        facts = news(snapshot.beliefs, agent, earlier)
+        self.state = State(model, (self.state.values | facts).items())
+        others = replace(self._others.model, types=model.types, objects=model.objects)
+        self._others.model = model if others.actions is earlier.actions else others
+        self._model = agent
+        new = [name for name in model.objects if name not in earlier.objects]
+        self._borrowed.update(new)
+        self._senses.watch(self.state)
+        self._show(self._senses.discover(new))
+
     def _follow(self, changes: BeliefChanges) -> None:
         """Take over the objects that a user adds or removes, and what is told of the added ones."""
         new = [each for each in changes.added if each.name not in self.state.model.objects]
@@ -159,9 +184,11 @@ class World:
             for fact, value, source, _ in changes.beliefs
             if source in trusted and value is not None and not self._borrowed.isdisjoint(fact[1:])
         }
-        news = [fact for fact, earlier in self.state.restore(told).items() if earlier != told[fact]]
+        fresh = [
+            fact for fact, earlier in self.state.restore(told).items() if earlier != told[fact]
+        ]
         in_view = self._senses.discover([name for name, _ in changes.added])
-        self._show(in_view, (fact for fact in news if self._model.is_sensed(fact)))
+        self._show(in_view, (fact for fact in fresh if self._model.is_sensed(fact)))
 
     def _pass_time(self, now: float) -> None:
         elapsed = now - self._started + _ROUNDING

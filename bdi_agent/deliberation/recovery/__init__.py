@@ -1,0 +1,1 @@
+"""The one path that every failure takes: finding out why, and doing something else next."""

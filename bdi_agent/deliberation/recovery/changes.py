@@ -1,0 +1,197 @@
+"""Why a fact that a plan relied on does not hold."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bdi_agent.deliberation.mind import Mind
+from bdi_agent.deliberation.recovery.failure import Clue, Failure
+from bdi_agent.deliberation.recovery.history import SAME_MOMENT, Shift, Trial
+from bdi_agent.deliberation.recovery.precautions import contest
+from bdi_agent.deliberation.recovery.sources import changes, is_watched, last_seen, senses
+from bdi_agent.events.actors import Appraisal, Observed, Stance
+from bdi_agent.events.beliefs import Origin
+from bdi_agent.events.diagnosis import Symptom
+from bdi_agent.model.causes import Cause
+from bdi_agent.model.facts import Assignment, Fact, show, show_value
+from bdi_agent.model.formulas import atoms
+
+# Seconds by which the report of an act and the sight of its result may be apart.
+_SAME_DEED = 3.0
+_STANCES = {Stance.HELPER: 2.0, Stance.BYSTANDER: 8.0, Stance.RIVAL: 9.0, Stance.SABOTEUR: 14.0}
+_DEFAULTS = (Origin.ASSUMED, Origin.LIKELY)
+
+
+class LostFact:
+    def __init__(self, fact: Fact, failure: Failure, began: float, mind: Mind) -> None:
+        """`began` is when the pursuit of the goal did."""
+        self._fact, self._failure, self._began, self._mind = fact, failure, began, mind
+        self._history = mind.history
+        *self._earlier, self._shift = mind.history.shifts_of(fact)
+        self._needed = (Assignment(fact, self._shift.before),)
+        self._belief = show_value(fact, self._shift.before)
+
+    def clues(self) -> Iterator[Clue]:
+        yield from self._of_the_clock()
+        yield from self._of_others()
+        if occasion := self._discovery():
+            yield from self._of_a_mistake(occasion)
+            return
+        yield self._clue(Cause.FAILED_PRECONDITION, 4, f"{self._belief} held, and has stopped")
+        yield from self._of_our_own_doing()
+
+    def is_half_done(self) -> bool:
+        """Whether the change is a part of what the failed action was to do."""
+        tried, shift, symptom = self._failure.trial, self._shift, self._failure.symptom
+        if not tried or not changes(tried, self._fact) or symptom is Symptom.CONDITION_BROKE:
+            return False
+        if symptom is Symptom.NO_EFFECT or self._culprit(shift):
+            return not self._culprit(shift)
+        seen = last_seen(self._fact, self._earlier, self._history, self._mind.model, shift.time)
+        sure = is_watched(self._fact, self._mind.model) or (
+            seen is not None and seen >= self._began
+        )
+        during = tried.started + SAME_MOMENT < shift.time <= tried.ended + SAME_MOMENT
+        together = self._history.changed_since(shift.serial - 1)
+        return sure and during and all(set(f[1:]) <= set(tried.call[1:]) for f in together)
+
+    def _clue(self, cause: Cause, weight: float, evidence: str) -> Clue:
+        return Clue(cause, weight, evidence, self._needed)
+
+    def _of_the_clock(self) -> Iterator[Clue]:
+        mind, fact = self._mind, self._fact
+        if self._shift.source is Origin.TIMED:
+            yield self._clue(Cause.BAD_TIMING, 12, f"the time for {self._belief} is over")
+            return
+        if fact[0] in mind.model.functions:
+            return
+        lapses = [
+            back.time - gone.time
+            for gone, back in pairwise(self._earlier)
+            if back.value == self._shift.before and self._comes_by_itself(back)
+        ]
+        if lapses and not self._culprit(self._shift):
+            evidence = f"{self._belief} has come by itself before, after {lapses[-1]:.3g} s"
+            yield self._clue(Cause.BAD_TIMING, 8, evidence)._replace(seconds=max(lapses))
+
+    def _comes_by_itself(self, shift: Shift) -> bool:
+        unattended = self._history.is_outside(self._fact, shift) and not self._culprit(shift)
+        return unattended and shift.source is not Origin.TOLD
+
+    def _of_others(self) -> Iterator[Clue]:
+        settings, now = self._mind.model.diagnosis, self._mind.now
+        times = self._history.undoings(self._fact, settings.wait, now - settings.distrust)
+        known = self._mind.precautions.strikes(contest(self._fact), now, settings.distrust)
+        again = f"; that is {times} times since we brought it about" * (times > 1)
+        if act := self._culprit(self._shift):
+            stance = self._stance_of(act.actor)
+            evidence = f"{act.actor} undid {self._belief} by {show(act.call)}{again}"
+            if stance is not Stance.BYSTANDER:
+                evidence += f", and seems to be a {stance}"
+            weight = _STANCES[stance] + 2 * max(times - 1, 0)
+            yield self._clue(Cause.INTERFERENCE, weight, evidence)._replace(actor=act.actor)
+        elif times and self._fact[0] not in self._mind.model.functions:
+            evidence = f"somebody unseen may have undone {self._belief}{again}"
+            yield self._clue(Cause.INTERFERENCE, max(1.25 * times**1.5, 7 * bool(known)), evidence)
+
+    def _culprit(self, shift: Shift) -> Observed | Appraisal | None:
+        for time, act in reversed(self._history.sightings):
+            apart = abs(time - shift.time)
+            if isinstance(act, Appraisal) and self._fact in act.contested:
+                if apart <= max(_SAME_DEED, self._mind.model.diagnosis.time_limit):
+                    return act
+            elif apart <= _SAME_DEED and self._could_change_it(act.call, apart):
+                return act
+        return None
+
+    def _could_change_it(self, call: Fact, apart: float) -> bool:
+        name, objects = self._fact[0], set(self._fact[1:])
+        action = self._mind.model.actions.get(call[0]) if call else None
+        if action and all(effect.target.name != name for effect in action.all_effects):
+            return False
+        return apart <= SAME_MOMENT or not objects.isdisjoint(call[1:])
+
+    def _stance_of(self, actor: str) -> Stance:
+        acts = (act for _, act in reversed(self._history.sightings) if act.actor == actor)
+        return next((act.stance for act in acts if isinstance(act, Appraisal)), Stance.BYSTANDER)
+
+    def _discovery(self) -> str:
+        """How the value came to light, unless it was seen to change."""
+        fact, shift, model = self._fact, self._shift, self._mind.model
+        if shift.source is Origin.TOLD:
+            return "as somebody has told us"
+        if self._earlier and self._earlier[-1].source in _DEFAULTS:
+            return "as the first report of it shows"
+        if is_watched(fact, model):
+            return ""
+        tried = self._failure.trial
+        for trial in reversed(self._history.trials):
+            if not trial.started - SAME_MOMENT <= shift.time <= trial.ended + SAME_MOMENT:
+                continue
+            at_an_end = (
+                min(abs(shift.time - t) for t in (trial.started, trial.ended)) <= SAME_MOMENT
+            )
+            refused = trial is tried and at_an_end and self._is_a_refusal(trial)
+            if refused or senses(trial.call, fact, model) or self._brings_into_sight(trial):
+                return f"as {show(trial.call)} showed"
+        return ""
+
+    def _is_a_refusal(self, trial: Trial) -> bool:
+        """A guard that stops an action late has seen a change. The skill has found nothing."""
+        at_once = self._shift.time - trial.started <= SAME_MOMENT
+        return at_once or self._failure.symptom is not Symptom.CONDITION_BROKE
+
+    def _brings_into_sight(self, trial: Trial) -> bool:
+        model = self._mind.model
+        looks = (model.actions[call[0]] for call in model.sensing_calls(self._fact))
+        needs = {atom.name for look in looks for atom in atoms(look.precondition)}
+        return self._comes_with(trial) and any(fact[0] in needs for fact, _ in trial.flux)
+
+    def _comes_with(self, trial: Trial) -> bool:
+        """Whether it changed just as this action had its effects."""
+        shifts = (s for fact, _ in trial.flux for s in self._history.shifts_of(fact))
+        own = (s.time for s in shifts if trial.first_serial < s.serial <= trial.last_serial)
+        return any(abs(time - self._shift.time) <= SAME_MOMENT for time in (*own, trial.ended))
+
+    def _of_a_mistake(self, occasion: str) -> Iterator[Clue]:
+        fact, last, mind = self._fact, self._earlier[-1:], self._mind
+        mistaken = f"{self._belief} is not so, {occasion}"
+        maker = self._history.maker_of(fact, last[0]) if last else None
+        if maker and last[0].source is Origin.ACTED:
+            settings = mind.model.diagnosis
+            times = self._history.undoings(fact, settings.distrust, mind.now - settings.distrust)
+            evidence = f"{mistaken}, though {show(maker.call)} was to see to it"
+            yield self._clue(Cause.FAILED_PRECONDITION, 6, evidence)
+            evidence = f"{show(maker.call)} may not bring about {self._belief}"
+            yield self._clue(Cause.FAULTY_CAUSALITY, 3 * times**2, evidence)._replace(
+                blamed=maker.call
+            )
+            return
+        seen = last_seen(fact, last, self._history, mind.model, self._shift.time - SAME_MOMENT)
+        if is_watched(fact, mind.model) and self._shift.source is Origin.TOLD:
+            seen = mind.now
+        if seen is None:
+            source = last[0].source if last else Origin.GIVEN
+            yield self._clue(Cause.WRONG_BELIEF, 8, f"{mistaken}; it was {source}, and never seen")
+            yield self._clue(Cause.FAILED_PRECONDITION, 2, f"{self._belief} may have held earlier")
+            return
+        age = f"it was last seen {mind.now - seen:.3g} s ago"
+        outdated = seen < self._began
+        yield self._clue(Cause.WRONG_BELIEF, 6 if outdated else 3, f"{mistaken}; {age}")
+        evidence = f"{self._belief} has stopped holding; {age}"
+        yield self._clue(Cause.FAILED_PRECONDITION, 3 if outdated else 6, evidence)
+
+    def _of_our_own_doing(self) -> Iterator[Clue]:
+        fact, tried = self._fact, self._failure.trial
+        for trial in reversed(self._history.trials):
+            during = trial.started <= self._shift.time <= trial.ended + SAME_MOMENT
+            if (
+                during
+                and trial is not tried
+                and not changes(trial, fact)
+                and self._comes_with(trial)
+            ):
+                related = len(fact) == 1 or not set(fact[1:]).isdisjoint(trial.call[1:])
+                evidence = f"{self._belief} ended with {show(trial.call)}, unlike in the domain"
+                clue = self._clue(Cause.FAULTY_CAUSALITY, 7 if related else 3, evidence)
+                yield clue._replace(blamed=trial.call)
+                return

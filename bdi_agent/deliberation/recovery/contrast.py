@@ -1,0 +1,72 @@
+"""Looks for a precondition that an action's model lacks, by what sets its failures apart."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations
+
+from bdi_agent.deliberation.mind import Mind
+from bdi_agent.deliberation.recovery.failure import Clue
+from bdi_agent.deliberation.recovery.history import SAME_MOMENT, Trial
+from bdi_agent.model.actions import Action, Operation
+from bdi_agent.model.causes import Cause
+from bdi_agent.model.facts import Assignment, Fact, Value, show_value
+from bdi_agent.model.formulas import Atom, atoms
+from bdi_agent.model.model import Model
+
+_MOST_CANDIDATES = 2000
+
+
+def neglected(failed: Sequence[Trial], worked: Sequence[Trial], mind: Mind) -> Iterator[Clue]:
+    """`failed` ends with the present trial. Each clue's fact is over the action's variables."""
+    model, trial = mind.model, failed[-1]
+    action = model.actions[trial.call[0]]
+
+    def value(pattern: Atom, when: Trial) -> Value:
+        fact = pattern.ground(action.bind(when.call))
+        present = mind.beliefs.state.get(fact)
+        return present if when is trial else mind.history.value_at(fact, when.first_serial, present)
+
+    for pattern in islice(_candidates(action, trial.call, model), _MOST_CANDIDATES):
+        found = value(pattern, trial)
+        if found is None or any(value(pattern, other) is found for other in worked):
+            continue
+        fact = pattern.ground(action.bind(trial.call))
+        shifts = mind.history.shifts_of(fact)
+        by_trying = bool(shifts) and shifts[-1].time >= trial.started
+        by_trying = by_trying and abs(shifts[-1].time - trial.ended) <= SAME_MOMENT
+        if not by_trying and any(value(pattern, other) is not found for other in failed):
+            continue
+        contrasts = sum(value(pattern, other) is not None for other in worked)
+        if by_trying:
+            weight, evidence = 10.0, f"{show_value(fact, found)} came to light as it failed"
+        elif contrasts:
+            weight = min(contrasts, 4) * min(len(failed), 3) / 2
+            weight += 5 * _serves_nothing_else(pattern.name, not found, model)
+            evidence = f"{show_value(fact, found)} is so, unlike each time that it worked"
+        else:
+            continue
+        needed = Assignment(pattern.terms, not found)
+        yield Clue(Cause.NEGLECTED_PRECONDITION, weight, evidence, (needed,))
+
+
+def _candidates(action: Action, call: Fact, model: Model) -> Iterator[Atom]:
+    """The facts about its arguments, or about nothing, that its model does not mention."""
+    mentioned = {atom for condition in action.conditions for atom in atoms(condition)}
+    mentioned |= {effect.target for effect in action.all_effects}
+    binding = action.bind(call)
+    for name, parameters in model.predicates.items():
+        for variables in permutations(action.variables, len(parameters)):
+            pairs = zip(variables, parameters, strict=True)
+            fits = all(binding[v] in model.objects_of(*p.types) for v, p in pairs)
+            if fits and (pattern := Atom((name, *variables))) not in mentioned:
+                yield pattern
+
+
+def _serves_nothing_else(name: str, value: bool, model: Model) -> bool:
+    """An action can bring it about, yet no other needs it: so why else is it in the domain?"""
+    wanted = Operation.ADD if value else Operation.DELETE
+    makers = readers = 0
+    for action in model.actions.values():
+        own = [effect.operation for effect in action.all_effects if effect.target.name == name]
+        makers += wanted in own
+        readers += not own and any(a.name == name for c in action.conditions for a in atoms(c))
+    return bool(makers) and not readers

@@ -1,0 +1,112 @@
+"""The one shape of a failure, and the scales on which its causes are weighed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bdi_agent.deliberation.recovery.history import Trial
+from bdi_agent.events.diagnosis import Explanation, Symptom
+from bdi_agent.model.causes import Cause, Forewarning
+from bdi_agent.model.facts import Assignment, Fact
+from bdi_agent.model.formulas import Atom, Binding, unify
+from bdi_agent.model.model import Model
+from bdi_agent.model.plans import Kind, Node, Plan
+
+# The first cause is clear if the second has less than this part of its weight.
+_CLEAR_LEAD = 0.6
+# An agent file's likeliest cause gains this factor, the second half as much, and so on.
+_FOREWARNED = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    symptom: Symptom
+    nodes: tuple[Node, ...]
+    """The step that failed or can no longer work, then each method round it, up to the goal."""
+    time: float
+    since: int
+    """The history's serial when the plan was last found to work."""
+    trial: Trial | None = None
+    """If an action was tried."""
+    lost: tuple[Fact, ...] = ()
+    """The facts whose change broke it. For a trial, they are worked out with the diagnosis."""
+    handler: str = ""
+    """The method that fails with it, and has its own answer to that."""
+
+    @property
+    def step(self) -> Node:
+        return self.nodes[0]
+
+
+class Clue(NamedTuple):
+    """Evidence for a cause, with what the response to that cause needs to know."""
+
+    cause: Cause
+    weight: float
+    evidence: str
+    facts: tuple[Assignment, ...] = ()
+    """What has to hold, and does not."""
+    blamed: Fact = ()
+    """An action, if not the one that failed; or a method's name."""
+    actor: str = ""
+    seconds: float = 0.0
+    """How long until the facts should hold by themselves."""
+
+
+def ranked(clues: list[Clue], likely: tuple[Cause, ...]) -> list[Clue]:
+    """The strongest clue for each cause, the likeliest cause first."""
+    best: dict[Cause, Clue] = {}
+    for clue in sorted(clues, key=lambda clue: -clue.weight):
+        best.setdefault(clue.cause, clue)
+    for rank, cause in enumerate(dict.fromkeys(likely), 1):
+        if cause in best:
+            weight, evidence = best[cause].weight * (1 + _FOREWARNED / rank), best[cause].evidence
+            evidence += ", and the agent file expects this"
+            best[cause] = best[cause]._replace(weight=weight, evidence=evidence)
+    return sorted(best.values(), key=lambda clue: -clue.weight)
+
+
+def is_clear(ranking: list[Clue]) -> bool:
+    return len(ranking) < 2 or not is_rival(ranking[1], ranking[0])
+
+
+def is_rival(clue: Clue, first: Clue) -> bool:
+    return clue.weight >= _CLEAR_LEAD * first.weight
+
+
+def in_words(ranking: list[Clue]) -> str:
+    first, *others = (f"{clue.cause} ({clue.evidence})" for clue in ranking[:2])
+    return first if is_clear(ranking) else f"cannot tell {first} from {others[0]}"
+
+
+def lineage(plan: Plan, node: Node) -> tuple[Node, ...]:
+    """The node, and each one round it."""
+    nodes = [node]
+    while parent := plan.by_id.get(nodes[-1].parent):
+        nodes.append(parent)
+    return tuple(nodes)
+
+
+def explanations(ranking: list[Clue]) -> tuple[Explanation, ...]:
+    total = sum(clue.weight for clue in ranking)
+    return tuple(Explanation(c.cause, round(c.weight / total, 3), c.evidence) for c in ranking)
+
+
+def forewarnings(nodes: tuple[Node, ...], model: Model) -> Iterator[tuple[Forewarning, Binding]]:
+    """What the agent file says of these nodes, innermost first, with its variables' objects."""
+    for node in nodes:
+        for warning in model.diagnosis.forewarnings:
+            if warning.method and warning.method == node.method:
+                yield warning, method_binding(node, model)
+            elif warning.call and node.kind is Kind.ACTION:
+                if (binding := unify(Atom(warning.call), node.call)) is not None:
+                    yield warning, binding
+
+
+def method_binding(node: Node, model: Model) -> dict[str, str]:
+    for method in model.methods:
+        if method.name == node.method:
+            names = (parameter.name for parameter in method.body.parameters)
+            head = unify(method.head, node.call) or {}
+            return head | dict(zip(names, node.arguments, strict=False))
+    return {}

@@ -1,0 +1,6 @@
+(define (domain needs-light)
+  (:types room parcel)
+  (:predicates (at ?r - room) (lit ?r - room) (in ?p - parcel ?r - room) (carrying ?p - parcel) (free))
+  (:action take :parameters (?p - parcel ?r - room)
+    :precondition (and (at ?r) (in ?p ?r) (free) (lit ?r))
+    :effect (and (carrying ?p) (not (in ?p ?r)) (not (free)))))

@@ -1,0 +1,3 @@
+(define (domain no-scanner)
+  (:types parcel)
+  (:action scan :parameters (?p - parcel)))
