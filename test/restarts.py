@@ -38,15 +38,19 @@ class Punctual(Random):
 class Lab(Graph):
     """Nothing goes wrong here unless a test makes it."""
 
-    def __init__(self, agent, folder, seed=0):
+    def __init__(self, agent, folder, seed=0, disturb=0.0):
         self.path, self.folder, self.events = agent, folder, []
         spec = load_agent(agent)
-        self.world = World(spec, seed)
+        self.world = World(spec, seed, disturb)
         self.storages = {}
         super().__init__(spec, Robot(self.world), Punctual(0), self._note)
         for name in NODES:
             self.start(name)
         self.run_for(0.1)
+
+    def close(self):
+        for storage in self.storages.values():
+            storage.close()
 
     def _note(self, name, event, outputs):
         self.events += outputs

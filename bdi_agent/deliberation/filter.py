@@ -102,6 +102,10 @@ class Filter:
         spoken_for: list[Goal] = []
         for goal in sorted(self._queue.values(), key=self._rank):
             rivals = self._rivals(goal)
+            if doubting := next((rival for rival in rivals if rival.in_doubt), None):
+                # A person may take long to answer, and other goals can use the robot meanwhile.
+                goal.wait_for(doubting)
+                continue
             for rival in rivals:
                 if self._outranks(goal, rival):
                     rival.suspend(f"for goal {goal.id}")
@@ -116,8 +120,7 @@ class Filter:
             else:
                 self._grant(goal)
                 continue
-            # A person may take long to answer, and the robot should not stand idle meanwhile.
-            if len(spoken_for) < _MOST_COMPARED and not any(rival.in_doubt for rival in rivals):
+            if len(spoken_for) < _MOST_COMPARED:
                 spoken_for.append(goal)
 
     def _compare_equals(self, goal: Goal) -> bool:

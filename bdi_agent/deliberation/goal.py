@@ -178,7 +178,7 @@ class Goal:
         self._mind.outbox.append(Notice(self.id, self._state, happening, self._reason, steps))
 
     def suspend(self, reason: str) -> None:
-        if self.intention and not (self.cleanup or self.suspending or self.in_doubt):
+        if self.intention and not (self.cleanup or self.suspending):
             self.suspending = True
             self.intention.pause()
             self.tell(Happening.SUSPENDED, reason)

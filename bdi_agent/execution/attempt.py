@@ -8,15 +8,13 @@ from bdi_agent.events.beliefs import LOOKING_TIME
 from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.events.execution import START, Change, Order
 from bdi_agent.events.skills import AskSkill, SkillEnded, SkillOutcome, StartSkill, StopSkill
+from bdi_agent.execution.guard import Guard
 from bdi_agent.execution.inquiry import Inquiry
 from bdi_agent.execution.undertaking import Undertaking, undertake
 from bdi_agent.execution.workshop import Workshop
-from bdi_agent.model.actions import Action
-from bdi_agent.model.facts import Fact, Update, show
+from bdi_agent.model.facts import Update, show
 from bdi_agent.model.fitting import has_call
-from bdi_agent.model.formulas import TRUE, Formula, conjunction, conjuncts
-from bdi_agent.model.plans import ANY, Node
-from bdi_agent.model.support import mentions
+from bdi_agent.model.plans import Node
 from bdi_agent.model.transitions import unmet, updates
 
 _END = "/end"
@@ -57,10 +55,7 @@ class Attempt:
         """How it failed, if it has: by its guard, unless something else comes first."""
         self._workshop = workshop
         self._beliefs = workshop.beliefs
-        self._action: Action | None = None
-        self._binding: dict[str, str] = {}
-        self._guard: Formula = TRUE
-        self._end_condition: Formula = TRUE
+        self._guard: Guard | None = None
         self._timeout = 0.0
         self._overdue_at: float | None = None
         self._phase = _Phase.RUNNING
@@ -151,13 +146,12 @@ class Attempt:
         """Whether it may not be interrupted, and would be if the other were stopped."""
         if self.undertaking.interruptible or not self.skill_running or other is self:
             return False
-        needs = conjunction((self._guard, self._end_condition))
-        return self._apart_from(needs, {fact for fact, _ in other.flux}) != needs
+        return bool(self._guard and self._guard.reads(dict(other.flux)))
 
     def broken_guard(self) -> str | None:
         if self._phase is not _Phase.RUNNING or not self.under_way or self._beliefs.checking:
             return None
-        return unmet(self._guard, self._beliefs.state, self._binding)
+        return self._guard.broken() if self._guard else None
 
     def stop(self, verdict: Change, reason: str) -> None:
         """An action that may not be interrupted stops only if it has failed."""
@@ -228,17 +222,9 @@ class Attempt:
         self._assert_end()
 
     def _watch(self) -> None:
-        model, undertaking = self._beliefs.state.model, self.undertaking
-        self._action = action = model.actions[self.node.call[0]]
-        self._binding = action.bind(self.node.call, self.node.duration)
-        self._timeout = model.settings_of(action.name).timeout
+        self._guard = Guard(self.undertaking, self._beliefs)
+        self._timeout = self._beliefs.state.model.settings_of(self.node.call[0]).timeout
         self._overdue_at = self._workshop.now + self._timeout if self._timeout else None
-        sensed = set(undertaking.sensed(model))
-        if action.durative:
-            self._guard = self._apart_from(action.invariant, sensed)
-        else:
-            self._guard = self._apart_from(action.precondition, {fact for fact, _ in self.flux})
-        self._end_condition = self._apart_from(action.end_condition, sensed)
 
     def _confirm(self, overdue: bool) -> None:
         doubt, key = self._missing_evidence(), f"{self.key}/check"
@@ -267,11 +253,11 @@ class Attempt:
         if self.node.senses and all(state.get(fact) is None for fact in self.node.senses):
             return f"{show(self.node.senses[0])} is still unknown"
         evidence = self.undertaking.evidence(state.model)
-        return unmet(evidence, state, {}) or unmet(self._end_condition, state, self._binding)
+        return unmet(evidence, state, {}) or (self._guard.unmet_at_end() if self._guard else None)
 
     def _succeed(self) -> None:
         state, call = self._beliefs.state, self.node.call
-        action = self._action
+        action = self._guard.action if self._guard else None
         if action is None and has_call(state.model, call):
             action = state.model.actions.get(call[0])
         ending: Iterable[Update] = self.undertaking.ending
@@ -317,12 +303,3 @@ class Attempt:
         is_sensed = self._beliefs.state.model.is_sensed
         unsensed = (change for change in changes if not is_sensed(change.fact))
         self._workshop.believe(self.key + label, unsensed)
-
-    def _apart_from(self, condition: Formula, changing: set[Fact]) -> Formula:
-        """The parts of a condition that these facts have no bearing on."""
-        changing = changing | {(fact[0], ANY) for fact in changing}
-        return conjunction(
-            part
-            for part in conjuncts(condition)
-            if changing.isdisjoint(mentions(part, self._beliefs.state, self._binding))
-        )

@@ -201,8 +201,7 @@ def test_a_clock_that_was_set_back_does_not_put_off_a_deadline(tmp_path):
     earlier = Lab(errands(tmp_path), tmp_path)
     earlier.run_for(100)
     earlier.submit("g", "(posted)", kind=GoalKind.AWAIT, timeout=10)
-    for storage in earlier.storages.values():
-        storage.close()
+    earlier.close()
     lab = Lab(errands(tmp_path), tmp_path)
     assert lab.answer("g").outcome is Outcome.TIMEOUT
     assert lab.now < 11
