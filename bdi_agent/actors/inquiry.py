@@ -2,6 +2,7 @@
 
 from bdi_agent.actors import wording
 from bdi_agent.actors.imagination import Expectation, formula_of
+from bdi_agent.actors.postmortem import unknowns
 from bdi_agent.actors.scene import Scene
 from bdi_agent.events.actors import Account, Finding, Standing
 from bdi_agent.events.goals import Cancel, GoalState, Outcome, Submit
@@ -77,7 +78,7 @@ class Inquiry:
         if self.looking:
             return []
         findings = () if expected.obstacle else scene.findings(self.path, expected)
-        doubt = self._next_doubt(findings, scene)
+        doubt = self._next_doubt(outcome, findings, scene)
         self.over = doubt is None
         news = wording.steps(each for each in findings if each not in self._told)
         if doubt is None:
@@ -103,12 +104,18 @@ class Inquiry:
         self.looking, self.look_ends_at, self._found_out = "", None, False
         return [Cancel(goal)] if goal else []
 
-    def _next_doubt(self, findings: tuple[Finding, ...], scene: Scene) -> Fact | None:
+    def _next_doubt(
+        self, outcome: Formula, findings: tuple[Finding, ...], scene: Scene
+    ) -> Fact | None:
         allowed = scene.views.get(self.path).declared.investigate and not self._called_off
         settled = any(each.standing is Standing.FAILED for each in findings)
         if not allowed or settled or len(self._looked) >= _MOST_LOOKS:
             return None
-        doubts = (fact for finding in reversed(findings) for fact in finding.doubts)
+        # It may have come about where we could not see it.
+        doubts = [
+            *unknowns(outcome, scene.ours),
+            *(f for each in findings[::-1] for f in each.doubts),
+        ]
         sensing_calls = scene.ours.model.sensing_calls
         return next((f for f in doubts if f not in self._looked and sensing_calls(f)), None)
 

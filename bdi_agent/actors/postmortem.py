@@ -50,7 +50,7 @@ def findings(expected: Expectation, ours: State, theirs: State) -> tuple[Finding
         for need, makers in step.needs.items() if step.standing is Standing.RULED_OUT else ():
             if not makers and truth(need, ours) is False and truth(need, theirs):
                 reason += f"; and it is wrong to believe {need}"
-        doubts = [fact for need in step.needs for fact in _unknowns(need, ours)]
+        doubts = [fact for need in step.needs for fact in unknowns(need, ours)]
         doubts += [fact for fact in step.changes if ours.get(fact) is None]
         doubts = [*dict.fromkeys(doubts)] if step.standing is Standing.SUSPECT else []
         found.append(Finding(step.call, step.standing, reason, tuple(doubts[:_MOST_DOUBTS])))
@@ -136,7 +136,7 @@ def _judged(step: _Step, ours: State, theirs: State) -> tuple[Standing, str]:
     return Standing.FAILED, f"nothing known stands in its way, and yet {step.evidence}"
 
 
-def _unknowns(formula: Formula, state: State, depth: int = 0) -> Iterator[Fact]:
+def unknowns(formula: Formula, state: State, depth: int = 0) -> Iterator[Fact]:
     """The stored facts that leave it unknown."""
     if depth > _DEEPEST_RULE or truth(formula, state) is not None:
         return
@@ -154,4 +154,4 @@ def _unknowns(formula: Formula, state: State, depth: int = 0) -> Iterator[Fact]:
         case _:
             yield from (atom.terms for atom in atoms(formula) if state.get(atom.terms) is None)
     for part in parts:
-        yield from islice(_unknowns(part, state, depth), _MOST_DOUBTS)
+        yield from islice(unknowns(part, state, depth), _MOST_DOUBTS)

@@ -6,7 +6,7 @@ from bdi_agent.model.schema_types import Pddl, Seconds, Section
 
 
 class DueEntry(Section):
-    within: Seconds = Field(gt=0, description="How long it should need for what it wants.")
+    within: Seconds = Field(default=0.0, description="How long it should need; 0 for no limit.")
     after: str | None = Field(default=None, description="The time counts while this holds.")
     investigate: bool = Field(
         default=False, description="Whether the agent may run sensing actions to find out why not."

@@ -83,6 +83,16 @@ def test_a_cancel_ends_his_search_as_well(tmp_path):
     assert john.notices(Happening.STARTED) == started
 
 
+def test_an_overdue_wait_starts_the_same_inquiry(tmp_path):
+    overdue = "diagnosis: {time_limit: 10min, failures: {at-the-party: {within: 1h}}}\nsimulation:"
+    edits = ("after: (not (at home)), within: 1h, ", ""), ("simulation:", overdue)
+    john = party(tmp_path, NEVER_INVITED, *edits)
+    john.achieve("(meet mary)")
+    assert "go lounge kitchen" in john.deeds()
+    assert standings(john.of_type(Account)[-1])["invite"] is Standing.FAILED
+    assert john.shows("(met mary)")
+
+
 def test_a_let_down_is_laid_at_the_door_of_whoever_was_to_bring_it_about(tmp_path):
     john = party(tmp_path, NEVER_INVITED, (", investigate: true", ""))
     john.send(LetDown("7", "(at-party mary)"))
