@@ -54,6 +54,10 @@ class BeliefStore:
     def stale_at(self) -> float | None:
         return self._deadlines.next
 
+    def keep_fresh(self, fact: Fact) -> None:
+        """Its present report never goes stale."""
+        self._deadlines.cancel(fact)
+
     def goes_stale(self, fact: Fact) -> bool:
         return fact in self._deadlines
 

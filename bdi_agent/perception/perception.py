@@ -178,7 +178,11 @@ class Perception:
                 if has_fact(store.state.model, fact):
                     self._lapses.begin(fact, percept.lasts, store, now)
         perceive(percept, store, now)
-        if not brief:
+        if brief:
+            # It lasts for its own time, even where a sensor's report would go stale sooner.
+            for fact, _ in percept.values:
+                store.keep_fresh(fact)
+        else:
             self._lapses.cancel(store.touched)
         return self._publish(now)
 

@@ -12,6 +12,7 @@ from bdi_agent.events.part import Begin, Keep, Row
 from bdi_agent.model.errors import Fault, InputError
 
 FORMAT = 1
+"""Rises whenever the tables, or the fields of a stored record, change."""
 
 _APPLICATION = 0x42444941
 _SECONDS_BETWEEN_SYNCS = 0.2

@@ -3,13 +3,14 @@
 import os
 from random import Random
 
+from restarts import Lab
+
 from bdi_agent.events.goals import Cancel, GoalState, Pause, Resume
 from bdi_agent.model.wishes import Commitment, GoalKind
 from benchmarks.chaos_graph import KEEPERS
 
 from household import DOMAIN, START
 from missions import write_agent
-from restarts import Lab
 from test_random_goals import SETTINGS, random_fact
 
 SEEDS = int(os.environ.get("BDI_SEEDS", 12))
