@@ -12,7 +12,7 @@ from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.nodes import actor_topics, topics
 from bdi_agent.nodes.binding.alerting import Alerting
-from bdi_agent.nodes.mind_shell import open_storage
+from bdi_agent.nodes.mind_shell import follow_beliefs, open_storage
 from bdi_agent.nodes.shell import Shell, run
 from bdi_agent.nodes.skill_server import SkillServer
 from bdi_agent.simulation.keeping import KeptWorld
@@ -42,7 +42,7 @@ class BuiltinWorldNode(Shell):
         self.publish(topics.PERCEPTS, needs_listener=True)
         self.publish(actor_topics.OBSERVED, needs_listener=True)
         self._alerting = Alerting(self, agent.bindings)
-        self.listen(topics.BELIEF_CHANGES)
+        follow_beliefs(self)
         self.listen(topics.LOOK_AGAIN)
         self.serve(WorldFacts, topics.WORLD_FACTS, self._truth)
         self.serve(DisturbService, topics.DISTURB, self._disturb)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bdi_agent.events.beliefs import BeliefChanges, SnapshotWanted
 from bdi_agent.events.part import Begin
 from bdi_agent.events.skills import SkillEnded, SkillOutcome
 from bdi_agent.records.notebook import Notebook
@@ -42,6 +43,10 @@ class KeptWorld:
         if record != self._record:
             self._record = record
             self._notebook.write(_KIND, "", record)
+        # An empty revision is how perception announces a new model, which may hold lessons.
+        remodelled = isinstance(event, BeliefChanges) and not (event.beliefs or event.key)
+        if remodelled or isinstance(event, Begin):
+            outputs = [*outputs, SnapshotWanted()]
         return self._notebook.before(outputs)
 
     def outcome_of(self, attempt: str) -> SkillOutcome:
