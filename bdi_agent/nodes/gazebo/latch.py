@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -13,7 +13,10 @@ from bdi_agent.robot.signals import ArmState
 
 
 class Latch:
-    def __init__(self, size: float) -> None:
+    def __init__(self, size: float, slippery: Iterable[tuple[str, float]] = ()) -> None:
+        """A `slippery` object is left to friction, for so many grips."""
+        self._slips_left = dict(slippery)
+        self._slipping = False
         self.held = ""
         self._size = size
         self._grip = GripSensor(size)
@@ -22,10 +25,13 @@ class Latch:
         """Returns whether `held` has changed."""
         before = self.held
         if not self._grip.update(arm):
-            self.held = ""
-        elif not self.held:
+            self.held, self._slipping = "", False
+        elif not (self.held or self._slipping):
             between = (name for name in poses if self._is_between_fingers(poses[name], arm, stance))
             self.held = next(between, "")
+            if self._slips_left.get(self.held):
+                self._slips_left[self.held] -= 1
+                self.held, self._slipping = "", True
         return self.held != before
 
     def _is_between_fingers(self, pose: Pose, arm: ArmState, stance: Stance) -> bool:

@@ -47,7 +47,7 @@ class World(Shell):
         self._profile = profile_of(agent)
         self._seed = self.parameter("seed", 0, "Seeds all that is left to chance")
         self._stage = load_stage(agent, self._profile, self._seed)
-        self._latch = Latch(self._profile.markers.cube)
+        self._latch = Latch(self._profile.markers.cube, agent.simulation.rigging.slippery)
         self._poses: dict[str, Pose] = {}
         self._posed_at: dict[str, float] = {}
         self._base: BaseState | None = None

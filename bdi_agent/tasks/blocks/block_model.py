@@ -25,10 +25,17 @@ _COLOURS = (
 )
 _FACE_PIXELS = 256
 _MASS = 0.1
+# The fingers press with 8 N, so with less than 0.06 a block slides out by its own weight.
+_SLIPPERY = 0.02
 
 
 def block_link(
-    name: str, number: int, markers: Markers, folder: Path, colour: tuple[int, ...] = ()
+    name: str,
+    number: int,
+    markers: Markers,
+    folder: Path,
+    colour: tuple[int, ...] = (),
+    slippery: bool = False,
 ) -> str:
     """Write the block's texture into the folder, and return the contents of its SDF link."""
     texture = folder / f"block_{number}.png"
@@ -38,6 +45,7 @@ def block_link(
     return Template((WORLDS / "block/link.sdf").read_text()).substitute(
         size=markers.cube,
         mass=_MASS,
+        friction=_SLIPPERY if slippery else 1,
         inertia=_MASS * markers.cube**2 / 6,
         mesh=escape(str(WORLDS / "block/cube.obj")),
         texture=escape(str(texture)),

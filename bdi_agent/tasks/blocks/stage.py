@@ -30,12 +30,14 @@ class Stage:
         self._ids = {name: id for id, name in marked_objects(agent, profile).items()}
         self.objects = tuple(self._ids)
         self._start = [fact for fact, value in agent.simulation.facts.items() if value is True]
+        self._slippery = dict(agent.simulation.rigging.slippery)
         self._profile = profile
         self._size = profile.markers.cube
         self._random = Random(seed)
 
     def link(self, name: str, folder: Path) -> str:
-        return block_link(name, self._ids[name], self._profile.markers, folder)
+        slippery = name in self._slippery
+        return block_link(name, self._ids[name], self._profile.markers, folder, slippery=slippery)
 
     def scenery(self, folder: Path) -> str:
         return ""
