@@ -10,7 +10,7 @@ from bdi_agent.deliberation.adoption import fit
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.line import Question
 from bdi_agent.deliberation.mind import Mind
-from bdi_agent.deliberation.recovery.precautions import Precaution
+from bdi_agent.deliberation.recovery.precautions import Precaution, against
 from bdi_agent.deliberation.restrictions import restricted
 from bdi_agent.deliberation.supervision import Supervisor
 from bdi_agent.events.beliefs import Likelihood
@@ -19,7 +19,7 @@ from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
 from bdi_agent.model.causality import link
 from bdi_agent.model.cost import is_better
 from bdi_agent.model.evaluator import truth
-from bdi_agent.model.formulas import Formula, Quantified, conjunction, conjuncts
+from bdi_agent.model.formulas import Formula, Quantified, as_assignment, conjunction, conjuncts
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import NO_PLAN, Plan
 from bdi_agent.model.projection import Flaw
@@ -89,8 +89,13 @@ class Means:
         """The state to plan from, in the restricted model; and the goal with what must be kept."""
         mind = self._mind
         state = mind.present(mind.model)
-        keep = conjunction(part for part in conjuncts(self._company.keep()) if truth(part, state))
+        parts = conjuncts(self._company.keep())
+        keep = conjunction(part for part in parts if truth(part, state))
         restraints = tuple(precaution.restraint for precaution in self.precautions())
+        # What is unknown cannot be required to hold, but no action need be allowed to break it.
+        unsure = (as_assignment(part) for part in parts if truth(part, state) is None)
+        literals = (each for each in unsure if each and isinstance(each[1], bool))
+        restraints += tuple(against(fact, not value, mind.model) for fact, value in literals)
         model = restricted(mind.model, keep, self.supervisor.bans, restraints)
         state = state if model is mind.model else mind.present(model)
         return state, conjunction((self.goal, keep))
@@ -163,7 +168,8 @@ class Means:
             if self._outdated_refusals < model.limits.failures:
                 return None
         self._outdated_refusals = 0
-        if request.goal == conjunction((self.goal,)) or answer.verdict is Verdict.TIMEOUT:
+        unhampered = request.goal == conjunction((self.goal,)) and request.model == model
+        if unhampered or answer.verdict is Verdict.TIMEOUT:
             return _result_of(answer, self.goal)
         old_plan = _for_goal(request.old_plan, self.goal)
         free = replace(request, id=next(self._mind.numbers), model=model, goal=self.goal, spare=())
@@ -174,7 +180,8 @@ class Means:
         if unrestricted.verdict is not Verdict.SOLVED:
             return _result_of(unrestricted, self.goal)
         state = self._mind.present(self._mind.model)
-        kept = conjunction(part for part in conjuncts(self._company.keep()) if truth(part, state))
+        parts = conjuncts(self._company.keep())
+        kept = conjunction(part for part in parts if truth(part, state) is not False)
         reason = f"every plan would break what other goals keep: {kept}"
         return Result(Outcome.FAILED, reason, Prospect.OTHER_GOALS)
 

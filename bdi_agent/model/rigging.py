@@ -81,3 +81,5 @@ class Rigging:
     """An action lasts as long as its `takes`."""
     silent: bool = False
     """An impossible action is tried for its usual time, and does not show what is in its way."""
+    slippery: tuple[tuple[str, float], ...] = ()
+    """In Gazebo: objects, each with how many grips it slips out of."""

@@ -1,5 +1,6 @@
 """Reads how an agent file rigs the built-in world."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TypeVar
@@ -67,7 +68,16 @@ def read_rigging(text: AgentText, world: Model, others: Model) -> Rigging:
         _condition(text, text.items("simulation", "always"), world, ()),
         entry.pace == "takes",
         entry.refusals == "silent",
+        tuple(_slippery(text, name, world) for name in entry.slippery),
     )
+
+
+def _slippery(text: AgentText, name: str, model: Model) -> tuple[str, float]:
+    if name.lower() not in model.objects:
+        message = unknown("object", name, model.objects)
+        raise InputError(text.file.key("simulation", "slippery", name).fault(0, message))
+    times = text.content.simulation.slippery[name]
+    return name.lower(), math.inf if times == "always" else int(times)
 
 
 def _event(text: AgentText, at: int, model: Model) -> WorldEvent:

@@ -1,6 +1,6 @@
 """The keys of an agent file that only a simulated world reads."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -45,6 +45,9 @@ class SimulationEntry(Section):
     )
     refusals: Literal["shown", "silent"] = Field(
         default="shown", description="Whether an impossible action shows what is in its way."
+    )
+    slippery: dict[str, Annotated[str, Field(pattern=r"^([0-9]{1,9}|always)$")]] = Field(
+        default={}, description="In Gazebo, how many grips each object slips out of, or `always`."
     )
     gazebo: str | None = Field(
         default=None, description="The class that sets up Gazebo, by dotted name."

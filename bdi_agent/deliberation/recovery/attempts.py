@@ -77,9 +77,7 @@ class FailedAttempt:
         yield Clue(Cause.SYSTEM_FAILURE, 0.5 if self._others_work else weight, evidence)
         yield from self._of_the_model(0.5 + 2 * (times - 1))
         yield from self._of_chance(1)
-        for clue in neglected(self.streak, self._worked, self._mind):
-            # One miss is no reason to change the model, unless it showed what was in the way.
-            yield clue._replace(weight=clue.weight / 2) if times == 1 and clue.weight < 10 else clue
+        yield from neglected(self.streak, self._worked, self._mind)
 
     def _of_an_empty_claim(self) -> Iterator[Clue]:
         times, missed = len(self.streak), self._trial.missed
@@ -115,7 +113,7 @@ class FailedAttempt:
         if self._failure.symptom is Symptom.NO_EFFECT and self._worked:
             like = "it" if self._has_worked else trial.call[0]
             evidence = f"its skill did as always, and {like} has worked {_times(len(self._worked))}"
-            weight = 7 if self._has_worked else min(2.5 * len(self._worked), 5)
+            weight = 7 if self._has_worked else 4.5
             yield Clue(Cause.BAD_LUCK, weight, evidence)
 
     def _earlier_delay(self) -> float:

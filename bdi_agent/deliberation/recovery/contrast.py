@@ -11,6 +11,7 @@ from bdi_agent.model.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, Value, show_value
 from bdi_agent.model.formulas import Atom, atoms
 from bdi_agent.model.model import Model
+from bdi_agent.model.state import State
 
 _MOST_CANDIDATES = 2000
 
@@ -31,17 +32,20 @@ def neglected(failed: Sequence[Trial], worked: Sequence[Trial], mind: Mind) -> I
             continue
         fact = pattern.ground(action.bind(trial.call))
         shifts = mind.history.shifts_of(fact)
-        by_trying = bool(shifts) and shifts[-1].time >= trial.started
+        by_trying = bool(shifts) and shifts[-1].serial > trial.first_serial
         by_trying = by_trying and abs(shifts[-1].time - trial.ended) <= SAME_MOMENT
         if not by_trying and any(value(pattern, other) is not found for other in failed):
             continue
         contrasts = sum(value(pattern, other) is not None for other in worked)
+        suspicious = _serves_nothing_else(pattern.name, not found, model)
         if by_trying:
             weight, evidence = 10.0, f"{show_value(fact, found)} came to light as it failed"
         elif contrasts:
-            weight = min(contrasts, 4) * min(len(failed), 3) / 2
-            weight += 5 * _serves_nothing_else(pattern.name, not found, model)
+            weight = min(contrasts, 4) * min(len(failed), 3) / 2 + 7 * suspicious
             evidence = f"{show_value(fact, found)} is so, unlike each time that it worked"
+        elif suspicious and _is_an_exception(fact, mind.beliefs.state):
+            weight = 4 + 1.5 * min(len(failed), 4)
+            evidence = f"{show_value(fact, found)} is so, unlike for most such objects"
         else:
             continue
         needed = Assignment(pattern.terms, not found)
@@ -59,6 +63,14 @@ def _candidates(action: Action, call: Fact, model: Model) -> Iterator[Atom]:
             fits = all(binding[v] in model.objects_of(*p.types) for v, p in pairs)
             if fits and (pattern := Atom((name, *variables))) not in mentioned:
                 yield pattern
+
+
+def _is_an_exception(fact: Fact, state: State) -> bool:
+    if len(fact) != 2:
+        return False
+    (parameter,), value = state.model.predicates[fact[0]], state.get(fact)
+    values = [state.get((fact[0], name)) for name in state.model.objects_of(*parameter.types)]
+    return values.count(not value) >= 3 * values.count(value)
 
 
 def _serves_nothing_else(name: str, value: bool, model: Model) -> bool:

@@ -10,7 +10,7 @@ from bdi_agent.model.causes import Cause, Forewarning
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import Atom, Binding, unify
 from bdi_agent.model.model import Model
-from bdi_agent.model.plans import Kind, Node, Plan
+from bdi_agent.model.plans import Node, Plan
 
 # The first cause is clear if the second has less than this part of its weight.
 _CLEAR_LEAD = 0.6
@@ -98,9 +98,8 @@ def forewarnings(nodes: tuple[Node, ...], model: Model) -> Iterator[tuple[Forewa
         for warning in model.diagnosis.forewarnings:
             if warning.method and warning.method == node.method:
                 yield warning, method_binding(node, model)
-            elif warning.call and node.kind is Kind.ACTION:
-                if (binding := unify(Atom(warning.call), node.call)) is not None:
-                    yield warning, binding
+            elif warning.call and (binding := unify(Atom(warning.call), node.call)) is not None:
+                yield warning, binding
 
 
 def method_binding(node: Node, model: Model) -> dict[str, str]:

@@ -71,7 +71,8 @@ class History:
         """Before the replica takes it."""
         if not isinstance(event, BeliefChanges | BeliefSnapshot):
             return
-        if event.revision <= beliefs.revision:
+        premature = beliefs.behind and isinstance(event, BeliefChanges)
+        if premature or event.revision <= beliefs.revision:
             return
         self.serial += 1
         shifts, state = self._shifts, beliefs.state

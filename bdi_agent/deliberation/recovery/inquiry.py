@@ -95,7 +95,8 @@ class Inquiry:
         elif trial and not trial.excused:
             attempt = FailedAttempt(failure, trial, self._mind)
             self.tries = len(attempt.streak)
-            clues = attempt.clues(self._partner(), sorted(self._doubts(trial), reverse=True))
+            doubts = sorted(self._doubts(trial, attempt.streak[0].started), reverse=True)
+            clues = attempt.clues(self._partner(), doubts)
             yield from map(self._with_account, clues)
 
     def _lost_in(self, trial: Trial) -> tuple[Fact, ...]:
@@ -106,7 +107,7 @@ class Inquiry:
         lost = lost_from(needs, failure.since, mind.history, mind.beliefs.state)
         return tuple(f for f in lost if not LostFact(f, failure, self._began, mind).is_half_done())
 
-    def _doubts(self, trial: Trial) -> Iterator[tuple[float, Fact]]:
+    def _doubts(self, trial: Trial, first_try: float) -> Iterator[tuple[float, Fact]]:
         """How likely each of its preconditions is to be believed wrongly."""
         mind, state = self._mind, self._mind.beliefs.state
         action = mind.model.actions[trial.call[0]]
@@ -118,7 +119,8 @@ class Inquiry:
                 yield 1.0, fact
             elif seen is None or seen < trial.started:
                 weight = 6.0 if seen is None else 4.5 if seen < self._began else 1.5
-                weight = max(weight, 4.0) if self.tries == 2 else weight
+                unchecked_twice = self.tries == 2 and not (seen and seen > first_try)
+                weight = max(weight, 4.0) if unchecked_twice else weight
                 yield (weight if look_for(fact, state) else min(weight, 4.5)), fact
 
     def _missed(self, trial: Trial) -> Iterator[Assignment]:
@@ -152,7 +154,8 @@ class Inquiry:
 
     def _with_account(self, clue: Clue) -> Clue:
         if clue.cause is Cause.NON_COMPLIANCE and self.account and self.account.actor:
-            return clue._replace(evidence=f"{clue.evidence}; {self.account.reason}")
+            gist = self.account.reason.partition("\n")[0].rstrip(":")
+            return clue._replace(evidence=f"{clue.evidence}; {gist}")
         return clue
 
     def _partner(self) -> str:

@@ -6,8 +6,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bdi_agent.events.diagnosis import Avoidances, Avoided
+from bdi_agent.model.actions import Operation
 from bdi_agent.model.causes import Cause
-from bdi_agent.model.facts import Assignment, Fact, show
+from bdi_agent.model.facts import Assignment, Fact, Value, show
 from bdi_agent.model.formulas import Atom, is_variable, unify
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import Plan
@@ -51,6 +52,19 @@ class Precaution:
     until: float
     strikes: int = 1
     """How often it has been taken, without being forgotten in between."""
+
+
+def against(fact: Fact, value: Value, model: Model) -> Restraint:
+    """Bars every call that may give the fact this truth value."""
+    operation = Operation.ADD if value else Operation.DELETE
+    return Restraint(
+        tuple(
+            Atom((action.name, *action.variables)).ground(binding)
+            for action in model.actions.values()
+            for effect in action.all_effects
+            if effect.operation is operation and (binding := unify(effect.target, fact)) is not None
+        )
+    )
 
 
 def contest(fact: Fact) -> str:

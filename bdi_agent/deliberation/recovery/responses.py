@@ -4,16 +4,21 @@ from collections import Counter
 from typing import NamedTuple
 
 from bdi_agent.deliberation.mind import Mind
-from bdi_agent.deliberation.recovery.failure import Clue, forewarnings
+from bdi_agent.deliberation.recovery.failure import Clue, forewarnings, is_rival
 from bdi_agent.deliberation.recovery.inquiry import MOST_LOOKS, Inquiry
-from bdi_agent.deliberation.recovery.precautions import Firmness, Precaution, Restraint, contest
+from bdi_agent.deliberation.recovery.precautions import (
+    Firmness,
+    Precaution,
+    Restraint,
+    against,
+    contest,
+)
 from bdi_agent.deliberation.recovery.sources import last_seen, look_for
 from bdi_agent.events.beliefs import Origin
 from bdi_agent.events.diagnosis import Symptom
-from bdi_agent.model.actions import Operation
 from bdi_agent.model.causes import CULPRIT, Cause
 from bdi_agent.model.facts import Assignment, Fact, show, show_value
-from bdi_agent.model.formulas import Atom, unify
+from bdi_agent.model.formulas import Atom
 from bdi_agent.model.plans import Plan
 
 # A wait is this much longer than the longest that was needed before.
@@ -57,7 +62,9 @@ class Responder:
 
     def to(self, inquiry: Inquiry, ranking: list[Clue], plan: Plan, standing: bool) -> Response:
         """The response to the likeliest cause for which there still is one."""
-        for clue in ranking:
+        slips = [c for c in ranking if c.cause is Cause.MOTOR_SLIP and is_rival(c, ranking[0])]
+        # While it may be a mere slip, trying again is the cheapest way to find out.
+        for clue in (*slips, *ranking) if inquiry.tries == 1 else ranking:
             if response := self._to_cause(inquiry, clue, plan, standing):
                 return response
         if inquiry.failure.symptom is Symptom.OVERDUE:
@@ -159,14 +166,7 @@ class Responder:
 
     def _give_way(self, clue: Clue, standing: bool) -> Response:
         model, (fact, value), who = self._mind.model, clue.facts[0], clue.actor or "somebody"
-        operation = Operation.ADD if value else Operation.DELETE
-        achievers = tuple(
-            Atom((action.name, *action.variables)).ground(binding)
-            for action in model.actions.values()
-            for effect in action.all_effects
-            if effect.operation is operation and (binding := unify(effect.target, fact)) is not None
-        )
-        precaution = self._for_a_while(contest(fact), Restraint(achievers), clue)
+        precaution = self._for_a_while(contest(fact), against(fact, value, model), clue)
         rounds = model.diagnosis.retries if clue.actor else model.limits.failures
         if not standing and not self._may("fight", show(fact), at_least=rounds):
             text = f"it makes no progress against {who}, so stops fighting over {show(fact)}"

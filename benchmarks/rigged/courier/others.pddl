@@ -1,6 +1,7 @@
 (define (domain courier-others)
   (:types room parcel)
-  (:predicates (open ?r - room) (in ?p - parcel ?r - room))
+  (:predicates (open ?r - room) (lit ?r - room) (in ?p - parcel ?r - room))
   (:action shut :parameters (?r - room) :precondition (open ?r) :effect (not (open ?r)))
+  (:action darken :parameters (?r - room) :precondition (lit ?r) :effect (not (lit ?r)))
   (:action move :parameters (?p - parcel ?from ?to - room) :precondition (in ?p ?from)
     :effect (and (not (in ?p ?from)) (in ?p ?to))))

@@ -44,7 +44,8 @@ scenarios:
       events: [{at: 150s, set: (not (lit $from))}]
   failed precondition:
     - goal: (in $p porch)
-      events: [{at: $moment, do: (move $p $from $other)}]
+      events:
+        - {when: (and (carrying $p) (at hall)), after: 0.4s, times: 1, set: (not (carrying $p)) (free) (in $p hall)}
     - goal: (at store)
       events: [{at: $moment, set: (not (open lab)) (not (open office))}, {at: 230s, set: (open lab)}]
   deliberate interference:

@@ -1,0 +1,5 @@
+(define (domain bouncing)
+  (:types part slot)
+  (:predicates (in-bin ?p - part) (holding ?p - part) (empty-hand) (vacant ?s - slot))
+  (:action seat :parameters (?p - part ?s - slot) :precondition (and (holding ?p) (vacant ?s))
+    :effect (and (in-bin ?p) (empty-hand) (not (holding ?p)))))

@@ -1,0 +1,5 @@
+(define (domain assembly-others)
+  (:types part slot)
+  (:predicates (in-bin ?p - part) (seated ?p - part ?s - slot) (vacant ?s - slot))
+  (:action pull-out :parameters (?p - part ?s - slot) :precondition (seated ?p ?s)
+    :effect (and (not (seated ?p ?s)) (vacant ?s) (in-bin ?p))))

@@ -1,0 +1,7 @@
+(define (domain swarf)
+  (:types part slot)
+  (:predicates (holding ?p - part) (empty-hand) (seated ?p - part ?s - slot) (vacant ?s - slot)
+               (clean ?s - slot) (belt-still))
+  (:action seat :parameters (?p - part ?s - slot)
+    :precondition (and (holding ?p) (vacant ?s) (belt-still) (clean ?s))
+    :effect (and (seated ?p ?s) (empty-hand) (not (holding ?p)) (not (vacant ?s)))))

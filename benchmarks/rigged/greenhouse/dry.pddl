@@ -1,0 +1,5 @@
+(define (domain dry)
+  (:types bay plant)
+  (:predicates (at ?b - bay))
+  (:durative-action water :parameters (?p - plant ?b - bay) :duration (= ?duration 3)
+    :condition (over all (at ?b))))

@@ -1,0 +1,6 @@
+(define (domain loose-nozzle)
+  (:types bay plant)
+  (:predicates (at ?b - bay) (grows ?p - plant ?b - bay) (picked ?p - plant) (nozzle-on))
+  (:durative-action pick :parameters (?p - plant ?b - bay) :duration (= ?duration 2)
+    :condition (and (at start (grows ?p ?b)) (over all (at ?b)))
+    :effect (and (at end (picked ?p)) (at end (not (nozzle-on))))))

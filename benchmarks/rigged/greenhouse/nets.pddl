@@ -1,0 +1,6 @@
+(define (domain nets)
+  (:types bay plant)
+  (:predicates (at ?b - bay) (grows ?p - plant ?b - bay) (netted ?p - plant) (picked ?p - plant))
+  (:durative-action pick :parameters (?p - plant ?b - bay) :duration (= ?duration 2)
+    :condition (and (at start (grows ?p ?b)) (at start (not (netted ?p))) (over all (at ?b)))
+    :effect (at end (picked ?p))))

@@ -1,0 +1,7 @@
+(define (domain greenhouse-others)
+  (:types bay plant)
+  (:predicates (misting ?b - bay) (nozzle-on) (grows ?p - plant ?b - bay))
+  (:action borrow-nozzle :precondition (nozzle-on) :effect (not (nozzle-on)))
+  (:action start-mist :parameters (?b - bay) :effect (misting ?b))
+  (:action repot :parameters (?p - plant ?from ?to - bay) :precondition (grows ?p ?from)
+    :effect (and (not (grows ?p ?from)) (grows ?p ?to))))
