@@ -78,6 +78,11 @@ class Gauge:
         """Something has shown the sensor to be wrong, so until then only a change is news."""
         self._overruled_until = until
 
+    def vindicate(self, believed: Value) -> None:
+        """The belief has changed. If it now agrees with the sensor, that counts again."""
+        if believed == self.value:
+            self._overruled_until = None
+
     def fault(self, now: float) -> str | None:
         if self._unreadable:
             return f"its messages have no usable {'.'.join(self._reading.field)}"

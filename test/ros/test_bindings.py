@@ -9,6 +9,7 @@ import pytest
 from bdi_agent.action import Skill
 from bdi_agent.msg import Alert
 from control_msgs.action import FollowJointTrajectory
+from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import PointStamped, Twist
 from rclpy.action import ActionServer
 from rclpy.qos import qos_profile_sensor_data
@@ -35,6 +36,8 @@ class Workshop:
             (String, "word"),
             (Int32, "note"),
             (Alert, "alerts"),
+            (Skill.Impl.FeedbackMessage, "skill/_action/feedback"),
+            (DiagnosticArray, "/diagnostics"),
         ):
             node.create_subscription(kind, topic, self.heard.setdefault(topic, []).append, 100)
         self.level = node.create_publisher(Float32, "level", LATCHED)
@@ -128,7 +131,7 @@ def test_the_preflight_check_names_each_fault_before_the_first_goal(shop):
     for report in (shop.up.output.partition("ready")[0], alone[1]):
         for fault in (
             "forgotten: nothing is bound to it",
-            "agent.yaml:44:60: in String: unknown field 'date'; did you mean 'data'?",
+            "agent.yaml:45:60: in String: unknown field 'date'; did you mean 'data'?",
             "absent: no action server at /nobody",
             "mistyped: the subscriber of /note has type std_msgs/msg/Int32, not std_msgs/",
             "(bumped): the QoS of the publisher of /bumper does not match",
@@ -137,6 +140,16 @@ def test_the_preflight_check_names_each_fault_before_the_first_goal(shop):
             assert fault in report
     faults = set(shop.command("preflight", "--wait", "0")[1].splitlines())
     assert len(faults) == 6, faults
+
+
+def test_diagnostics_name_dead_servers_and_silent_sensors(shop):
+    def said():
+        return {s.name: s.message for report in shop.heard["/diagnostics"] for s in report.status}
+
+    shop.until(lambda: "skills: servers" in said())
+    assert "no action server at /nobody" in said()["skills: servers"]
+    assert "no publisher at /bell" in said()["skills: sensors"]
+    assert "forgotten" in said()["skills: bindings"]
 
 
 def test_a_faulty_binding_fails_its_goal_with_the_reason_and_an_alert(shop):
@@ -219,6 +232,7 @@ def test_a_function_and_a_behaviour_run_from_the_users_own_module(shop):
     shop.until(lambda: len(shop.heard["word"]) == 2)
     assert [word.data for word in shop.heard["word"]] == ["saw 0 ok 25.0", "saw 1 ok 25.0"]
     shop.believes("(lies saw left)")
+    shop.until(lambda: "at 1" in [m.feedback.text for m in shop.heard["skill/_action/feedback"]])
     shop.done("(pause)")
     goal = shop.client.submit("(tick)")
     shop.until(lambda: shop.heard["word"][-1].data == "ticked")
@@ -226,8 +240,16 @@ def test_a_function_and_a_behaviour_run_from_the_users_own_module(shop):
     shop.until(lambda: shop.heard["word"][-1].data == "terminated as INVALID")
 
 
+def test_a_cancelled_function_cleans_up_but_can_drive_no_more(shop):
+    goal = shop.client.submit("(sweep)")
+    assert shop.client.conclusion(goal, lambda: shop.heard["word"]).outcome is Outcome.CANCELLED
+    shop.until(lambda: shop.heard["word"][-1].data == "brush off")
+    assert not shop.heard["cmd_vel"]
+
+
 def test_a_skill_that_raises_or_blocks_stalls_nothing_and_leaves_the_base_still(shop):
-    assert "SystemExit('no more')" in shop.do("(crash)").reason
+    assert "SystemExit('no more')" in shop.do("(crash saw)").reason
+    assert "must be of type 'float'" in shop.do("(crash big-drill)").reason
     goal = shop.client.submit("(block)")
     shop.until(lambda: shop.heard["cmd_vel"])
     shop.done("(light left)")

@@ -112,11 +112,16 @@ def arrives(reader, goal, number):
 @pytest.mark.parametrize("victims", ["executor", "skills", "skills binding.guard"])
 def test_nav2s_goal_is_cancelled_when_its_commander_dies(reader, victims):
     goal, number = hanging_on_the_way(reader)
-    # A frozen guard can do nothing as the node dies.
     if "guard" in victims:
+        # Frozen first, so that it can do nothing as the node dies.
         os.kill(reader.graph.pid_of("bdi_agent.nodes.binding.guard"), signal.SIGSTOP)
-    reader.graph.kill(*victims.split())
-    eventually(lambda: reader.lab["goals"][number] == "cancelled")
+    else:
+        reader.up.process.send_signal(signal.SIGSTOP)  # The cancel must not wait for a restart.
+    try:
+        reader.graph.kill(*victims.split())
+        eventually(lambda: reader.lab["goals"][number] == "cancelled")
+    finally:
+        reader.up.process.send_signal(signal.SIGCONT)
     arrives(reader, goal, number)
 
 

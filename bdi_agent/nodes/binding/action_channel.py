@@ -5,7 +5,6 @@ answer for, or that an earlier process sent.
 """
 
 import hashlib
-import math
 import os
 import time
 from collections.abc import Callable
@@ -43,6 +42,7 @@ class _Goal:
     give_up_at: float
     id: bytes = b""
     """Empty while the server cannot have it."""
+    answer_by: float = 0.0
     accepted: bool = False
     rejected: bool = False
     stopping: bool = False
@@ -108,7 +108,7 @@ class ActionChannel:
                 self._offer(goal, now)
             elif goal.accepted:
                 self._watch(goal, now)
-            elif now >= goal.give_up_at:
+            elif now >= goal.answer_by:
                 self._fail(goal, f"did not answer within {goal.start.call.patience:g} s")
         return bool(self._goals or self._strays)
 
@@ -122,8 +122,7 @@ class ActionChannel:
         elif now >= goal.repeat_at and not self._strays and self.ready:
             goal.id = os.urandom(16 - len(self._mark)) + self._mark
             goal.servers, goal.met = self._servers(), self._servers()
-            if not goal.rejected:
-                goal.give_up_at = now + goal.start.call.patience
+            goal.answer_by = now + goal.start.call.patience
             assert self._bench.guard
             self._bench.guard.hold_goal(goal.start.attempt, self._name, goal.id)
             request = self._send.srv_type.Request(goal_id=_uuid(goal), goal=goal.message)
@@ -138,8 +137,6 @@ class ActionChannel:
             # Nothing has happened yet, and a server that is starting up refuses everything.
             goal.id, goal.rejected = b"", True
             goal.repeat_at = time.monotonic() + _SECONDS_TO_REPEAT
-            if goal.repeat_at + _SECONDS_TO_REPEAT > goal.give_up_at:
-                goal.give_up_at = -math.inf
         self._poll.now()
 
     def _accepted(self, goal: _Goal) -> None:

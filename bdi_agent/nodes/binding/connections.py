@@ -130,7 +130,7 @@ class Connections:
 
     def _revise(self, event: BeliefChanges | BeliefSnapshot | Latest, now: float) -> list[object]:
         beliefs, model = self._beliefs, self._beliefs.state.model
-        beliefs.take(event)
+        self.feeds.vindicate(beliefs.take(event)[0])
         outputs: list[object] = [SnapshotWanted()] * beliefs.has_a_gap
         if beliefs.state.model is not model:
             self.feeds.cover(beliefs.state.model)

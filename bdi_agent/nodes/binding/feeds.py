@@ -76,6 +76,11 @@ class Feeds:
             if fact in self._gauges:
                 self._gauges[fact].overrule(now + percept.lasts)
 
+    def vindicate(self, changed: Iterable[Fact]) -> None:
+        for fact in changed:
+            if fact in self._gauges:
+                self._gauges[fact].vindicate(self._bench.beliefs.state.get(fact))
+
     def match_publishers(self) -> None:
         """Best effort hears every publisher, but misses what a latched one has already said."""
         node = self._bench.node

@@ -13,7 +13,7 @@ from bdi_agent.model.facts import Assignment
 from bdi_agent.model.pddl.formula_reader import FormulaReader
 from bdi_agent.model.pddl.problem_reader import read_facts
 from bdi_agent.model.pddl.syntax import Faults, Source, parse_one
-from bdi_agent.nodes.binding.outlets import Outlets
+from bdi_agent.nodes.binding.outlets import VELOCITIES, Outlets
 from bdi_agent.nodes.binding.performer import Workbench
 
 Result = TypeVar("Result")
@@ -43,6 +43,7 @@ class SkillHandle:
         self._start = start
         self._node = node
         self._stop = threading.Event()
+        self._unwinding = False
         self._topics: set[str] = set()
 
     @property
@@ -87,8 +88,7 @@ class SkillHandle:
             faults.raise_any()
             return number(read, state) if numeric else truth(read, state)
 
-        while self._on_node(lambda: self._bench.beliefs.behind):
-            self.sleep(_CLOCK_PERIOD)
+        self._await_beliefs()
         return self._on_node(evaluate)
 
     def report(self, facts: str) -> None:
@@ -98,8 +98,7 @@ class SkillHandle:
             values = read_facts(Source("report", facts), self._bench.beliefs.state.model)
             self._bench.node.deliver(Percept(tuple(map(Assignment._make, values.items()))))
 
-        while self._on_node(lambda: self._bench.beliefs.behind):
-            self.sleep(_CLOCK_PERIOD)
+        self._await_beliefs()
         self._on_node(send)
 
     def pose(self, name: str) -> Any:
@@ -107,26 +106,35 @@ class SkillHandle:
         return self._on_node(lambda: self._bench.pose_of(name))
 
     def publish(self, topic: str, message: Any) -> None:
-        """A velocity is followed by a zero when the action ends, even if the skill is stuck."""
-        where = self._start.call.where
+        """A velocity is followed by a zero when the action ends, even if the skill is stuck.
+
+        A skill that is unwinding may still publish anything else, to clean up.
+        """
+        message, where = _checked(message), self._start.call.where
         outlet = self._on_node(lambda: self._outlets.open(topic, type(message), "auto", where))
         if topic not in self._topics:
             self._topics.add(topic)
             give_up_at = time.monotonic() + _SECONDS_TO_CONNECT
             while not outlet.publisher.get_subscription_count() and time.monotonic() < give_up_at:
-                self._check()
-                self._stop.wait(_CLOCK_PERIOD)
+                time.sleep(_CLOCK_PERIOD)
 
-        def send() -> None:
-            if not self.cancelled:
+        def send() -> bool:
+            allowed = not self.cancelled or (self._unwinding and type(message) not in VELOCITIES)
+            if allowed:
                 self._outlets.publish(self._start.attempt, outlet, message)
+            return allowed
 
-        self._on_node(send)
-        self._check()
+        if not self._on_node(send) and not self._unwinding:
+            self._check()
 
     def _check(self) -> None:
         if self.cancelled:
+            self._unwinding = True
             raise Cancelled
+
+    def _await_beliefs(self) -> None:
+        while self._on_node(lambda: self._bench.beliefs.behind):
+            self.sleep(_CLOCK_PERIOD)
 
     def _on_node(self, function: Callable[[], Result]) -> Result:
         """Everything of the node's is touched on its thread alone, and errors come back here."""
@@ -145,3 +153,13 @@ class SkillHandle:
 def printable(text: object) -> str:
     """A message's string takes no surrogates."""
     return str(text).encode(errors="replace").decode()
+
+
+def _checked(value: Any) -> Any:
+    """A copy that raises for a field of the wrong type, which would end the process if sent."""
+    if isinstance(value, list):
+        return [*map(_checked, value)]
+    if not hasattr(value, "get_fields_and_field_types"):
+        return value
+    fields = {name: _checked(getattr(value, name)) for name in value.get_fields_and_field_types()}
+    return type(value)(check_fields=True, **fields)

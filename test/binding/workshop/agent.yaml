@@ -38,6 +38,7 @@ actions:
   cool: {ask: Please cool it down, until: (not (hot))}
   (count ?t): {skill: workshop_skills.count, with: {up_to: 2}}
   crash: {skill: workshop_skills.crash}
+  sweep: {skill: workshop_skills.sweep}
   block: {skill: workshop_skills.block, uses: [base], timeout: 1s}
   tick: {skill: workshop_skills.ticks}
   pause: {skill: py_trees.timers.Timer, with: {duration: 0.1}}

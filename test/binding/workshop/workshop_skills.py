@@ -19,8 +19,19 @@ def count(skill, tool, up_to):
     skill.report(f"(lies {tool} left)")
 
 
-def crash(skill):
-    raise SystemExit("no more")
+def crash(skill, tool):
+    if tool == "saw":
+        raise SystemExit("no more")
+    skill.publish("cmd_vel", Twist(linear=Vector3(x="fast")))
+
+
+def sweep(skill):
+    try:
+        skill.publish("word", String(data="brush on"))
+        skill.sleep(3600)
+    finally:
+        skill.publish("cmd_vel", Twist(linear=Vector3(x=1.0)))
+        skill.publish("word", String(data="brush off"))
 
 
 def block(skill):
