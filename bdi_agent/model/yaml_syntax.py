@@ -36,7 +36,7 @@ class _Loader(yaml.BaseLoader):
         character: str = self.buffer[self.pointer + index]
         return "q" if character == "?" and self.flow_level else character
 
-    def compose_node(self, parent: Any, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: Any, index: Any) -> Any:
         event = self.peek_event()  # type: ignore[no-untyped-call]
         self.depth += 1
         self.count += 1
@@ -63,7 +63,7 @@ def compose(source: Source) -> yaml.Node | None:
         raise InputError(_explained(error, source)) from None
     except (ValueError, OverflowError):
         message = f"this escape is no character; {_ADVICE['escape']}"
-        raise InputError(fault_at(loader.get_mark(), source, message)) from None  # type: ignore[no-untyped-call]
+        raise InputError(fault_at(loader.get_mark(), source, message)) from None
 
 
 def fault_at(mark: Any, source: Source, message: str) -> Fault:

@@ -36,5 +36,5 @@ def _characters(value: Any) -> int:
         return len(value)
     if isinstance(value, list):
         return len(value) + sum(map(_characters, value))
-    names = getattr(value, "get_fields_and_field_types", dict)()
+    names: dict[str, str] = getattr(value, "get_fields_and_field_types", dict)()
     return sum(_characters(getattr(value, name)) for name in names)
