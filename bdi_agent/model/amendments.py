@@ -7,6 +7,7 @@ from bdi_agent.model.actions import Action, Effect
 from bdi_agent.model.formulas import (
     Equal,
     Formula,
+    Not,
     Or,
     Parameter,
     Quantified,
@@ -78,12 +79,22 @@ def reduced(action: Action, removal: Action, model: Model) -> Action:
 
 def _for_own_types(action: Action, parameters: Sequence[Parameter], model: Model) -> Action:
     pairs = zip(action.parameters, parameters, strict=False)
-    tests = [membership(own) for own, wide in pairs if not falls_under(wide.types, own.types, model)]
+    tests = [
+        membership(own) for own, wide in pairs if not falls_under(wide.types, own.types, model)
+    ]
     if not tests:
         return action
-    needs = (Or((*map(negation, tests), need)) for need in conjuncts(action.precondition))
+    needs = (
+        need if _only_compares_objects(need) else Or((*map(negation, tests), need))
+        for need in conjuncts(action.precondition)
+    )
     effects = (replace(e, condition=conjunction((*tests, e.condition))) for e in action.effects)
     return replace(action, precondition=conjunction(needs), effects=tuple(effects))
+
+
+def _only_compares_objects(need: Formula) -> bool:
+    """Two arguments that are the same object have the same types, so these need no test."""
+    return isinstance(need, Not) and isinstance(need.part, Equal)
 
 
 def prepared(body: Network, settled: Collection[str], model: Model) -> Network:

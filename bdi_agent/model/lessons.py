@@ -3,7 +3,7 @@
 Besides a domain's own sections there are:
 
     (:constraint NAME (VARIABLE...) (FACT...) GUARD)
-    (:demon NAME (VARIABLE...) CONDITION (LITERAL...) GOAL)
+    (:demon NAME (VARIABLE...) CONDITION (LITERAL...))
     (:phrasing MEANING WORD...)
     (:forget SECTION)
 
@@ -167,6 +167,10 @@ def _action(section: Group, reader: FormulaReader) -> Model:
     more = len(addition.parameters) - len(known.parameters)
     if more < 0 or (more and called):
         raise error_at(section, f"'{name}' takes {len(known.parameters)} arguments")
+    if more:
+        outgrown = (f"({name} ", f"({name})")
+        fitting = tuple(each for each in model.phrasings if not each.meaning.startswith(outgrown))
+        model = replace(model, phrasings=fitting)
     return _with_action(model, amended(known, addition, model))
 
 
@@ -174,7 +178,9 @@ def _read_action(section: Group, reader: FormulaReader) -> Action:
     """With the names that the model gives its parameters."""
     name = str(_name(section))
     known = reader.model.actions.get(name, Action(name)).variables
-    own = [variable.name for variable in reader.variables(action_fields(section).get(":parameters"))]
+    own = [
+        variable.name for variable in reader.variables(action_fields(section).get(":parameters"))
+    ]
     names = {taken: f"{taken}-own" for taken in known} | dict(zip(own, known, strict=False))
     return read_action(name, as_group(_renamed(section, names), "an action"), reader)
 
@@ -237,7 +243,7 @@ def _constraint(section: Group, reader: FormulaReader) -> Model:
 
 
 def _read_demon(section: Group, reader: FormulaReader) -> Demon:
-    parts = operands(section, "NAME", "(VARIABLE...)", "CONDITION", "(LITERAL...)", "GOAL")
+    parts = operands(section, "NAME", "(VARIABLE...)", "CONDITION", "(LITERAL...)")
     scope = scope_of(variables := reader.variables(parts[1]))
     believes = []
     for written in as_group(parts[3], "facts"):
@@ -245,8 +251,8 @@ def _read_demon(section: Group, reader: FormulaReader) -> Demon:
         if believed is None or believed[0][0] in reader.model.derived:
             raise error_at(written, "expected a stored fact, or (not FACT)")
         believes.append(Assignment(*believed))
-    condition, goal = reader.formula(parts[2], scope), reader.formula(parts[4], scope)
-    return Demon(str(_name(section)), variables, condition, tuple(believes), goal=goal)
+    condition = reader.formula(parts[2], scope)
+    return Demon(str(_name(section)), variables, condition, tuple(believes))
 
 
 def _demon(section: Group, reader: FormulaReader) -> Model:
@@ -291,7 +297,9 @@ def _knowing(model: Model, **changes: Any) -> Model:
 def _without(known: Iterable[Any], item: Any) -> tuple[Any, ...]:
     """What differs only in its name is the same."""
     named = isinstance(item, Method | Constraint | Demon)
-    return tuple(each for each in known if (replace(each, name=item.name) if named else each) != item)
+    return tuple(
+        each for each in known if (replace(each, name=item.name) if named else each) != item
+    )
 
 
 def _with(known: tuple[Any, ...], item: Any) -> tuple[Any, ...]:

@@ -1,0 +1,122 @@
+"""`bdi say` and `bdi chat`."""
+
+import json
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from bdi_agent.cli.connecting import asker, connection
+from bdi_agent.cli.narration import status_of
+from bdi_agent.cli.status import Status
+from bdi_agent.events.beliefs import BeliefSnapshot
+from bdi_agent.events.goals import Outcome
+from bdi_agent.language.conversation import Response, Tone
+from bdi_agent.model.errors import InputError
+from bdi_agent.nodes.home import home_of
+
+_STATUSES = {Tone.REFUSAL: Status.BAD_INPUT, Tone.INABILITY: Status.NOT_ACHIEVED}
+
+
+class _Printer:
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self.status = Status.DONE
+
+    def __call__(self, response: Response) -> None:
+        self.status = self.status or _STATUSES.get(response.tone, Status.DONE)
+        entry = {"text": response.text, "kind": response.tone.name.lower()}
+        print(json.dumps(entry) if self._as_json else response.text, flush=True)
+
+
+def say(arguments: Namespace) -> Status:
+    printer, status = _Printer(arguments.json), Status.DONE
+    _check(arguments.save)
+    given = [" ".join(arguments.words)] if arguments.words else []
+    with connection(arguments.real) as client:
+        from bdi_agent.nodes.english_client import RemoteTalk
+
+        talk = RemoteTalk(client, printer, asker())
+        conversation, awaited = talk.conversation, talk.conversation.awaited
+
+        def is_over() -> bool:
+            busy = any(awaited.values()) if arguments.detach else awaited
+            return not busy or conversation.asking is not None
+
+        talk.beliefs()
+        try:
+            for text in given if given or arguments.save else _lines():
+                talk.conversation.hear(text)
+                talk.attend(is_over)
+        except KeyboardInterrupt:
+            status = Status.INTERRUPTED
+            for id in list(awaited):
+                talk.cancel(id)
+            talk.attend(lambda: not awaited)
+        if arguments.save:
+            _save(talk.agent_file(), talk.beliefs(), arguments.save)
+    called_off = talk.conversation.called_off
+    ends = (
+        c for c in talk.conclusions if not (c.outcome is Outcome.CANCELLED and c.id in called_off)
+    )
+    unfinished = Status.NOT_ACHIEVED if awaited and not arguments.detach else Status.DONE
+    failure = next(filter(None, map(status_of, ends)), unfinished)
+    return status or printer.status or failure
+
+
+def chat(arguments: Namespace) -> Status:
+    from bdi_agent.chat import Chat
+    from bdi_agent.model.agent_file import load_agent
+    from bdi_agent.simulation.world import World
+
+    spec = load_agent(arguments.agent)
+    _check(arguments.save)
+    talk = Chat(spec, _Printer(arguments.json), World(spec, arguments.seed))
+    try:
+        for line in _lines():
+            talk.hear(line)
+    finally:
+        snapshot = talk.beliefs()
+        if arguments.save:
+            _save(spec.path, snapshot, arguments.save)
+        elif snapshot.model.lessons:
+            _rescue(spec.path, snapshot, spec.name)
+    return Status.DONE
+
+
+def _lines() -> Iterator[str]:
+    if not sys.stdin.isatty():
+        yield from (line.decode(errors="replace").lstrip("\ufeff") for line in sys.stdin.buffer)
+        return
+    import readline  # noqa: F401  # Importing it gives `input` editing and a history.
+
+    print("Say 'help' to hear what I can do. Ctrl-D or 'quit' ends.", file=sys.stderr)
+    with suppress(EOFError):
+        while (line := input("> ")).strip().lower() not in ("quit", "exit"):
+            yield line
+
+
+def _check(folder: Path | None) -> None:
+    if folder:
+        from bdi_agent.language.saving import check_folder  # pydantic is slow to import
+
+        check_folder(folder)
+
+
+def _save(agent: Path, snapshot: BeliefSnapshot, folder: Path) -> None:
+    from bdi_agent.language.saving import save
+    from bdi_agent.model.agent_file import find_agent
+
+    save(find_agent(agent), snapshot, folder)
+    print(f"bdi: saved; `bdi chat {folder}` goes on from here", file=sys.stderr)
+
+
+def _rescue(agent: Path, snapshot: BeliefSnapshot, name: str) -> None:
+    """Lessons are not lost for want of --save, and do not change the next chat unasked either."""
+    folder = home_of("/").parent / "chats" / time.strftime("%Y%m%d-%H%M%S") / name
+    try:
+        _save(agent, snapshot, folder)
+    except InputError as error:
+        print(f"bdi: what it was taught is not saved: {error}", file=sys.stderr)

@@ -1,0 +1,397 @@
+"""Turns the trees of clauses and acts into formulas and steps, checking their types."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any
+
+from bdi_agent.language.frames import SLOT, Frame, Rank, Sort
+from bdi_agent.language.inflection import with_article
+from bdi_agent.language.logic import apart, disjunction, for_some
+from bdi_agent.language.meanings import Member
+from bdi_agent.language.mentions import Mention, is_a
+from bdi_agent.language.reference import ANY_TYPE, Mode, Referrer, Types
+from bdi_agent.language.trees import (
+    Act,
+    Choice,
+    Clause,
+    Comparison,
+    Existence,
+    Joined,
+    Mark,
+    Negated,
+    Option,
+    Predicate,
+    RefusalError,
+    Thing,
+)
+from bdi_agent.language.vocabulary import refuse_slip
+from bdi_agent.language.words import ARTICLES, SELF, as_sentence, is_open, is_slot, series
+from bdi_agent.model.amendments import falls_under, membership
+from bdi_agent.model.formulas import (
+    TRUE,
+    Atom,
+    Compare,
+    Equal,
+    Expression,
+    Formula,
+    Number,
+    Parameter,
+    as_assignment,
+    atoms,
+    conjunction,
+    conjuncts,
+    is_variable,
+    negation,
+    substitute,
+)
+from bdi_agent.model.methods import Subtask
+from bdi_agent.model.model import STATED
+from bdi_agent.model.pddl.method_reader import call_step
+from bdi_agent.model.plans import Kind
+
+Binding = dict[str, str]
+
+
+class Use(Enum):
+    """What an act stands for in its sentence."""
+
+    STEP = auto()
+    ACTION = auto()
+    """The action that is being defined, or asked about."""
+    PURPOSE = auto()
+    """What a plan is for."""
+
+
+class Interpreter(Referrer):
+    members: tuple[Member, ...] = ()
+    changing = False
+    """It reads an action's effects, where a number may go up or down."""
+
+    def formula(self, predicate: Predicate) -> Formula:
+        return self.said_of(predicate, ())
+
+    def said_of(self, predicate: Predicate, subjects: tuple[str, ...]) -> Formula:
+        match predicate:
+            case Joined(either, parts):
+                formulas = [self.said_of(part, subjects) for part in parts]
+                return disjunction(formulas) if either else conjunction(formulas)
+            case Negated(part):
+                since, members = len(self.mentions), self.members
+                inner = self.said_of(part, subjects)
+                if self.members != members:
+                    self.refuse("I cannot take a kind away from something.")
+                return negation(for_some(self.closed(since), inner))
+            case Clause(things, inner):
+                self.beside = ()
+                return self._clause(things, inner, ())
+            case Existence(thing):
+                self.beside = ()
+                return self.bound(replace(thing, attached=False), ANY_TYPE, self._topic)
+            case Comparison(operator, left, right):
+                if operator.isalpha() and not self.changing:
+                    self.refuse(f"Only an action can {operator} a number.")
+                return Compare(operator, self.amount(left), self.amount(right))
+        return self.chosen(predicate.options, lambda option: self._applied(option, subjects))
+
+    def _topic(self, term: str) -> Formula:
+        self.topics += (term,)
+        return TRUE
+
+    def _clause(self, things: Sequence[Thing], inner: Predicate, terms: tuple[str, ...]) -> Formula:
+        if len(terms) == len(things):
+            formula = self.said_of(inner, terms)
+            self.topics += terms[:1]
+            return formula
+        thing = _as_subject(things[len(terms)])
+        wanted = _subject_types(inner) if len(things) == 1 else ANY_TYPE
+        return self.bound(thing, wanted, lambda term: self._clause(things, inner, (*terms, term)))
+
+    def amount(self, tree: Choice | float) -> Expression:
+        if isinstance(tree, float):
+            return Number(tree)
+        fluent = self.chosen(tree.options, lambda option: self._applied(option, ()))
+        if not isinstance(fluent, Atom):
+            self.refuse("I can only speak of one number at a time.")
+        return fluent
+
+    def chosen(self, options: Iterable[Option], read: Callable[[Option], Any]) -> Any:
+        """What the cheapest option that makes sense comes to."""
+        before, results, refusals = self.saved(), {}, []
+        least = None
+        for option in sorted(options, key=lambda option: option.frame.rank):
+            if least is not None and before["cost"] + option.frame.rank > least:
+                break
+            self.cost += option.frame.rank
+            try:
+                result = read(option)
+            except RefusalError as refusal:
+                refusals.append((self.cost, len(refusals), refusal))
+            else:
+                if least is None or self.cost < least:
+                    least, results = self.cost, {}
+                if self.cost == least:
+                    results.setdefault(result, self.saved())
+            self.restore(before)
+        if not results:
+            self.cost, _, first = min(refusals)
+            raise first
+        result = self.decisions.choose(list(results))
+        self.restore(results[result])
+        return result
+
+    def _applied(self, option: Option, subjects: tuple[str, ...]) -> Formula:
+        frame = option.frame
+        self.beside = subjects
+        if frame.sort in (Sort.SAME, Sort.DIFFERENT):
+            return self._identity(frame, subjects[0], option.things[0][1])
+        binding = dict(zip(filter(is_slot, frame.subject), subjects, strict=True))
+        return self._filled(option, binding, lambda whole: self._meaning(frame, whole))
+
+    def _filled(
+        self, option: Option, binding: Binding, end: Callable[[Binding], Formula]
+    ) -> Formula:
+        left = [(slot, thing) for slot, thing in option.things if slot not in binding]
+        if not left:
+            return end(binding)
+        slot, thing = left[0]
+        named = (later.names[0] for _, later in left[1:] if later.mark is Mark.NAME)
+        self.beside = (*binding.values(), *named)
+        wanted = option.frame.types.get(slot, ANY_TYPE)
+        return self.bound(thing, wanted, lambda t: self._filled(option, {**binding, slot: t}, end))
+
+    def _identity(self, frame: Frame, subject: str, thing: Thing) -> Formula:
+        if frame.sort is Sort.DIFFERENT:
+            return self.bound(thing, ANY_TYPE, lambda term: apart(subject, term))
+        if thing.mark not in (Mark.SOME, Mark.GENERIC, Mark.ANOTHER) or thing.noun is None:
+            if self.mode is Mode.FACT or thing.mark is Mark.WHICH:
+                self.cost += Rank.NEW * 2
+                self.refuse(f"I cannot make sense of '{' '.join(thing.words)}' here.")
+            return self.bound(thing, ANY_TYPE, lambda term: Equal(*sorted((subject, term))))
+        return self.classified(subject, thing)
+
+    def classified(self, subject: str, thing: Thing) -> Formula:
+        """That the subject is "a red block". As a fact, this makes it one."""
+        types = self.noun_types(thing)
+        if self.mode is Mode.FACT and not is_variable(subject) and len(types) == 1:
+            self.members += (Member(subject, types[0]),)
+            if not self.types_of(subject) or subject not in self.model.objects_of(*types):
+                self.vocabulary = self.vocabulary.with_object(subject, types)
+            return conjunction(self.traits(thing, subject))
+        test = membership(Parameter(subject if is_variable(subject) else "?it", types))
+        return conjunction((substitute(test, {"?it": subject}), *self.traits(thing, subject)))
+
+    def _meaning(self, frame: Frame, binding: Binding, use: Use = Use.STEP) -> Formula:
+        for term in binding.values():
+            if not self.types_of(term):
+                self.refuse_word(term)
+        if frame.rank >= Rank.NEW:
+            terms = [binding[slot] for slot in frame.slots]
+            frame = self.vocabulary.coined(frame) or self._coined(frame, terms, use)
+            binding = dict(zip(frame.slots, terms, strict=True))
+        for slot, types in frame.variables:
+            if slot not in binding:
+                robot = self.lexicon.robot
+                itself = use is Use.STEP and [robot] == [*self.model.objects_of(*types)]
+                term = robot if robot and itself else self.variable(types, unsaid=True)
+                binding = {**binding, slot: term}
+            self._check(frame, slot, binding[slot], use)
+        return substitute(frame.meaning, binding)
+
+    def _coined(self, frame: Frame, terms: list[str], use: Use) -> Frame:
+        said = [
+            w for w in (frame.verb, *frame.rest) if not is_slot(w) and w not in ("be", *ARTICLES)
+        ]
+        if frame.sort is Sort.CALL:
+            known = self.lexicon.by_verb.get((False, frame.shape[1]), ())
+            bare = any(each.sort is Sort.CALL and not each.variables for each in known)
+            if use is Use.STEP and not (bare and self.mode is Mode.RULE):
+                self.refuse(
+                    f"I do not know how to '{' '.join(said)}' like that."
+                    if known
+                    else f"I do not know how to '{frame.verb}'."
+                )
+        if self.mode in (Mode.QUESTION, Mode.ORDER):
+            self.refuse(f"I do not know what '{' '.join(said)}' means here.")
+        if self.mode is Mode.FACT:
+            self._refuse_casual_word(frame, terms, said)
+        types = [self.types_of(term)[: None if is_variable(term) else 1] for term in terms]
+        self.vocabulary = self.vocabulary.with_frame(frame, types, use is Use.PURPOSE)
+        return self.vocabulary.frames[-1]
+
+    def _refuse_casual_word(self, frame: Frame, terms: list[str], said: list[str]) -> None:
+        """A mere fact teaches a word only of things that are being taught, and never a slip."""
+        lexicon = self.lexicon
+        nouns = [with_article(lexicon.noun(self.types_of(term)[0])) for term in terms]
+        phrases = dict(zip(frame.slots, nouns, strict=True))
+        example = " ".join(
+            phrases.get(w, w) for w in (*frame.subject, "can", frame.verb, *frame.rest)
+        )
+        known = {word for each in lexicon.statements for word in (each.verb, *each.rest)}
+        for word in said:
+            if word not in known:
+                refuse_slip(word, sorted(filter(is_open, known)), example)
+        given = [
+            parameter.types
+            for name, parameters in lexicon.model.predicates.items()
+            if lexicon.trusted.isdisjoint((name, STATED + name))
+            for parameter in parameters
+        ]
+        fixed = any(self._fits(terms[0], types) for types in given) if terms else bool(given)
+        unfinished = len(terms) == 1 and all(w in known or (w,) in lexicon.nouns for w in said)
+        if fixed or (unfinished and frame.subject_key == SLOT):
+            advice = f"To teach it, say '{example}'"
+            self.refuse(f"I do not know what '{' '.join(said)}' means here. {advice}.")
+
+    def _check(self, frame: Frame, slot: str, term: str, use: Use) -> None:
+        meaning, types, model = frame.meaning, self.types_of(term), self.model
+        wanted = frame.types[slot]
+        is_fact = frame.sort is Sort.FACT and isinstance(meaning, Atom)
+        if is_fact and isinstance(meaning, Atom):
+            wanted = model.predicates[meaning.name][meaning.terms.index(slot) - 1].types
+        if is_a(Mention(term, types), wanted, model):
+            return
+        if isinstance(meaning, Atom) and self._stretches(meaning.name, is_fact, use):
+            self.cost += 2
+            if is_fact:
+                kinds = types if is_variable(term) else types[:1]
+                at = meaning.terms.index(slot) - 1
+                self.vocabulary = self.vocabulary.with_wider(meaning.name, at, kinds)
+            return
+        if is_variable(term) and falls_under(wanted, types, model):
+            self.types = {**self.types, term: wanted}
+            return
+        noun = self.lexicon.noun
+        subject = with_article(noun(types[0])) if is_variable(term) else self.lexicon.name(term)
+        said = " ".join("..." if is_slot(word) else word for word in frame.words.split())
+        expected = with_article(series([noun(kind) for kind in wanted], "or"))
+        self.refuse(as_sentence(f"{subject} is not {expected}, as it must be for '{said}'"))
+
+    def _stretches(self, name: str, is_fact: bool, use: Use) -> bool:
+        """Only what was taught can be taught of further types."""
+        trusted, base = self.lexicon.trusted, self.lexicon.model
+        if is_fact:
+            taught = name not in base.predicates or not trusted.isdisjoint((name, STATED + name))
+            return taught and self.mode in (Mode.RULE, Mode.FACT)
+        if use is not Use.ACTION or self.mode is not Mode.RULE or name not in base.actions:
+            return False
+        action = base.actions[name]
+        read = (*atoms(action.precondition), *(effect.target for effect in action.all_effects))
+        return not action.durative and all(self._stretches(a.name, True, use) for a in read)
+
+    def steps(
+        self, acts: Sequence[Act], use: Use = Use.STEP
+    ) -> tuple[list[Subtask], tuple[Formula, ...]]:
+        """With what their phrases say of the objects."""
+        steps: list[Subtask] = []
+        conditions: tuple[Formula, ...] = ()
+        for earlier, act in zip((None, *acts), acts, strict=False):
+            if isinstance(act.what, Choice):
+                options = self._ranked(act.what.options, use)
+                more, aside = self.chosen(options, lambda option: self._performed(option, use))
+                conditions += aside
+            else:
+                since = len(self.mentions)
+                goal = self.formula(act.what)
+                if use is Use.PURPOSE:
+                    *others, goal = conjuncts(goal) or (goal,)
+                    if any(isinstance(other, Atom) for other in others) and isinstance(
+                        act.what, Joined
+                    ):
+                        self.refuse("A plan achieves one fact. Give each fact a plan of its own.")
+                    conditions += tuple(others)
+                elif self.mode is not Mode.RULE or act.waits:
+                    goal = for_some(self.closed(since), goal)
+                more = [Subtask(None, goal, True, Kind.WAIT) if act.waits else Subtask(goal=goal)]
+            if (
+                earlier
+                and act.together
+                and earlier.verb == act.verb
+                and _go_together(steps[-1], more[0])
+            ):
+                more = [Subtask(goal=conjunction((steps.pop().goal, more[0].goal))), *more[1:]]
+            steps += more
+        return steps, conditions
+
+    def _ranked(self, options: Sequence[Option], use: Use) -> list[Option]:
+        def suits(frame: Frame) -> bool:
+            if frame.sort is Sort.GOAL:
+                return use is Use.STEP or (
+                    use is Use.PURPOSE and bool(as_assignment(frame.meaning))
+                )
+            name = getattr(frame.meaning, "name", "")
+            wrong = {Use.ACTION: self.model.tasks, Use.PURPOSE: self.model.actions}
+            return name not in wrong.get(use, ())
+
+        suitable = [option for option in options if suits(option.frame)]
+        if not suitable and use is Use.ACTION:
+            self.refuse("Only a primitive action has preconditions and effects, and that is none.")
+        if not suitable:
+            self.refuse("That is a primitive action, or more than one fact, so it takes no plan.")
+        calls = [option for option in suitable if option.frame.rank >= Rank.NEW]
+        # "A plan to clean a room" defines cleaning, whatever else is known of being clean.
+        phrased = [o for o in suitable if o.frame.rank < Rank.IMPLIED or "make" in self.words]
+        return [*phrased, *calls] if use is Use.PURPOSE and calls else suitable
+
+    def _performed(
+        self, option: Option, use: Use
+    ) -> tuple[tuple[Subtask, ...], tuple[Formula, ...]]:
+        frame, topics = option.frame, []
+
+        def end(binding: Binding) -> Formula:
+            topics.extend(list(binding.values())[:1])
+            return self._meaning(frame, binding, use)
+
+        if use is Use.ACTION and any(thing.attached for _, thing in option.things):
+            self.cost += Rank.NEW * 2
+        self.aside = ()
+        whole = self._filled(option._replace(things=self._as_in_a_head(option, use)), {}, end)
+        aside, self.aside = self.aside, None
+        self.topics += tuple(topics[-1:])
+        if frame.sort is Sort.GOAL:
+            goals = conjuncts(whole) if frame.subject == SELF and frame.is_about_place else (whole,)
+            return tuple(Subtask(goal=goal) for goal in goals), aside
+        calls = [part for part in conjuncts(whole) if isinstance(part, Atom)]
+        if len(calls) != len(conjuncts(whole)):
+            self.refuse("Please say just what to do it with.")
+        return tuple(call_step(call, self.model) for call in calls), aside
+
+    def _as_in_a_head(self, option: Option, use: Use) -> tuple[tuple[str, Thing], ...]:
+        """With nothing to refer to, "before picking up the block" speaks of any block."""
+
+        if use is Use.STEP or self.mentions:
+            return option.things
+        things, nouns = [], []
+        for slot, thing in option.things:
+            kind = thing.noun.types[0] if thing.noun else ""
+            is_kind = kind in self.model.types and kind not in self.model.objects
+            is_first = thing.mark is Mark.THE and not thing.ordinal and kind not in nouns
+            things.append((slot, replace(thing, mark=Mark.SOME) if is_kind and is_first else thing))
+            nouns.append(kind)
+        return tuple(things)
+
+
+def _as_subject(thing: Thing) -> Thing:
+    """ "Blocks are" speaks of all of them."""
+    if thing.mark is Mark.GENERIC:
+        return replace(thing, mark=Mark.EVERY, words=("all", *thing.words))
+    return (
+        replace(thing, members=tuple(map(_as_subject, thing.members))) if thing.members else thing
+    )
+
+
+def _subject_types(predicate: Predicate) -> Types:
+    while isinstance(predicate, Negated | Joined):
+        predicate = predicate.part if isinstance(predicate, Negated) else predicate.parts[0]
+    frames = [option.frame for option in predicate.options] if isinstance(predicate, Choice) else []
+    known = (f.types.get(f.slots[0], ()) for f in frames if f.subject_key == SLOT)
+    return tuple(dict.fromkeys(kind for types in known for kind in types)) or ANY_TYPE
+
+
+def _go_together(first: Subtask, second: Subtask) -> bool:
+    """ "Put A on B and B on C" asks for both at once; "go here and go there" cannot."""
+    if first.call or second.call or first.postponed or second.postponed:
+        return False
+    earlier, later = atoms(first.goal), atoms(second.goal)
+    same = any(a.name == b.name and a.terms[1:-1] == b.terms[1:-1] for a in earlier for b in later)
+    return not same
