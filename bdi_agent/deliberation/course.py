@@ -98,11 +98,13 @@ class Course:
     def is_windfall(self, facts: Iterable[Fact], beliefs: State) -> bool:
         return self._monitor.is_windfall(facts, beliefs)
 
-    def lost_among(self, facts: Iterable[Fact], beliefs: State) -> list[Fact]:
-        """Those that plainly break the plan, or else those that may."""
+    def suspects_among(
+        self, facts: Iterable[Fact], beliefs: State
+    ) -> tuple[list[Fact], list[Fact]]:
+        """Those that plainly break the plan, and all those that may."""
         flux, monitor = self.flux(), self._monitor
         suspects = [f for f in facts if f not in flux and monitor.relies_on(f, beliefs)]
-        return [fact for fact in suspects if monitor.breaks_a_link([fact], beliefs)] or suspects
+        return [fact for fact in suspects if monitor.breaks_a_link([fact], beliefs)], suspects
 
     def flux(self) -> dict[Fact, Value]:
         """The facts that running actions are changing, with the values from before the first."""

@@ -96,6 +96,8 @@ def _event(text: AgentText, at: int, model: Model) -> WorldEvent:
     if entry.by:
         written = parse(text.file.value(*place, "by"))
         actor = str(as_name(written[0] if len(written) == 1 else written, "one word as a name"))
+        if actor == "robot":
+            raise error_at(written, "'robot' is the agent itself; give this actor another name")
     return WorldEvent(
         schedule,
         _condition(text, when, model, variables),

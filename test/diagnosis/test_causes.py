@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from bdi_agent.events.beliefs import Reload
 from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.events.goals import Outcome
 from bdi_agent.events.skills import StartSkill
@@ -232,3 +233,14 @@ def test_deliberation_can_be_pickled_in_the_middle_of_a_diagnosis(courier):
     copy = pickle.loads(pickle.dumps(agent.deliberation))
     assert copy.summaries() == agent.deliberation.summaries()
     assert copy.wake_at == agent.deliberation.wake_at
+
+
+def test_a_reload_forgets_the_distrust_of_a_changed_action_only(courier):
+    agent = courier("domain: no-scanner.pddl\n  faults: [{action: (go hall lab)}]")
+    agent.achieve("(scanned mail)")
+    assert avoided(agent) == ["(scan mail)", "(go hall lab)"]
+    domain = agent.spec.path.with_name("domain.pddl")
+    old = ":effect (scanned ?p))\n  (:action type-in"
+    domain.write_text(domain.read_text().replace(old, f":precondition (free) {old}"))
+    assert agent.consult(Reload(load_agent(agent.spec.path).model, ())).done
+    assert avoided(agent) == ["(go hall lab)"]

@@ -1,12 +1,13 @@
 """Why a fact that a plan relied on does not hold."""
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.recovery.failure import Clue, Failure
 from bdi_agent.deliberation.recovery.history import SAME_MOMENT, Shift, Trial
-from bdi_agent.deliberation.recovery.precautions import contest
+from bdi_agent.deliberation.recovery.precautions import against, contest
 from bdi_agent.deliberation.recovery.sources import changes, is_watched, last_seen, senses
 from bdi_agent.events.actors import Appraisal, Observed, Stance
 from bdi_agent.events.beliefs import Origin
@@ -71,7 +72,9 @@ class LostFact:
         ]
         if lapses and not self._culprit(self._shift):
             evidence = f"{self._belief} has come by itself before, after {lapses[-1]:.3g} s"
-            yield self._clue(Cause.BAD_TIMING, 8, evidence)._replace(seconds=max(lapses))
+            # What the agent can bring about itself is hardly a matter of time.
+            weight = 2 if against(fact, self._shift.before, mind.model).barred else 8
+            yield self._clue(Cause.BAD_TIMING, weight, evidence)._replace(seconds=max(lapses))
 
     def _comes_by_itself(self, shift: Shift) -> bool:
         unattended = self._history.is_outside(self._fact, shift) and not self._culprit(shift)
@@ -148,9 +151,13 @@ class LostFact:
 
     def _comes_with(self, trial: Trial) -> bool:
         """Whether it changed just as this action had its effects."""
-        shifts = (s for fact, _ in trial.flux for s in self._history.shifts_of(fact))
-        own = (s.time for s in shifts if trial.first_serial < s.serial <= trial.last_serial)
-        return any(abs(time - self._shift.time) <= SAME_MOMENT for time in (*own, trial.ended))
+        if trial.ended < math.inf:
+            return trial.succeeded and abs(trial.ended - self._shift.time) <= SAME_MOMENT
+        # Its effects are seen before its end is reported.
+        latest = (shift for fact, _ in trial.flux for shift in self._history.shifts_of(fact)[-1:])
+        own = (shift for shift in latest if shift.serial > trial.first_serial)
+        together = sum(abs(shift.time - self._shift.time) <= SAME_MOMENT for shift in own)
+        return 2 * together > len(trial.flux)
 
     def _of_a_mistake(self, occasion: str) -> Iterator[Clue]:
         fact, last, mind = self._fact, self._earlier[-1:], self._mind

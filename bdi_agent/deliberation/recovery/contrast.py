@@ -6,10 +6,11 @@ from itertools import islice, permutations
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.recovery.failure import Clue
 from bdi_agent.deliberation.recovery.history import SAME_MOMENT, Trial
-from bdi_agent.model.actions import Action, Operation
+from bdi_agent.deliberation.recovery.precautions import against
+from bdi_agent.model.actions import Action
 from bdi_agent.model.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, Value, show_value
-from bdi_agent.model.formulas import Atom, atoms
+from bdi_agent.model.formulas import Atom, atoms, leaves
 from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
 
@@ -37,7 +38,7 @@ def neglected(failed: Sequence[Trial], worked: Sequence[Trial], mind: Mind) -> I
         if not by_trying and any(value(pattern, other) is not found for other in failed):
             continue
         contrasts = sum(value(pattern, other) is not None for other in worked)
-        suspicious = _serves_nothing_else(pattern.name, not found, model)
+        suspicious = _serves_nothing_else(fact, not found, model)
         if by_trying:
             weight, evidence = 10.0, f"{show_value(fact, found)} came to light as it failed"
         elif contrasts:
@@ -73,12 +74,9 @@ def _is_an_exception(fact: Fact, state: State) -> bool:
     return values.count(not value) >= 3 * values.count(value)
 
 
-def _serves_nothing_else(name: str, value: bool, model: Model) -> bool:
-    """An action can bring it about, yet no other needs it: so why else is it in the domain?"""
-    wanted = Operation.ADD if value else Operation.DELETE
-    makers = readers = 0
-    for action in model.actions.values():
-        own = [effect.operation for effect in action.all_effects if effect.target.name == name]
-        makers += wanted in own
-        readers += not own and any(a.name == name for c in action.conditions for a in atoms(c))
-    return bool(makers) and not readers
+def _serves_nothing_else(fact: Fact, value: bool, model: Model) -> bool:
+    """An action can bring it about, yet none needs it: so why else is it in the domain?"""
+    conditions = (each for action in model.actions.values() for each in action.conditions)
+    needs = (leaf for each in conditions for leaf, positive in leaves(each) if positive is value)
+    needed = any(isinstance(leaf, Atom) and leaf.name == fact[0] for leaf in needs)
+    return not needed and bool(against(fact, value, model).barred)

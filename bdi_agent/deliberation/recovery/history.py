@@ -4,8 +4,8 @@ Recording is a few appends. All the searching waits until something has failed.
 """
 
 import math
-from collections import deque
-from collections.abc import Iterator
+from collections import OrderedDict, deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -64,7 +64,7 @@ class History:
         self.serial = 0
         self.trials: deque[Trial] = deque(maxlen=_MOST_TRIALS)
         self.sightings: deque[Sighting] = deque(maxlen=_MOST_SIGHTINGS)
-        self._shifts: dict[Fact, tuple[Shift, ...]] = {}
+        self._shifts: OrderedDict[Fact, tuple[Shift, ...]] = OrderedDict()
         """The fact that changed last is last."""
 
     def take(self, event: object, beliefs: Replica, now: float) -> None:
@@ -85,7 +85,7 @@ class History:
             earlier = shifts.pop(fact, ())[1 - _SHIFTS_OF_A_FACT :]
             shifts[fact] = (*earlier, Shift(self.serial, now, state.get(fact), value, source))
         while len(shifts) > _MOST_FACTS:
-            del shifts[next(iter(shifts))]
+            shifts.popitem(last=False)
 
     def hear(self, news: object, now: float) -> None:
         if isinstance(news, Observed | Appraisal):
@@ -125,6 +125,10 @@ class History:
             if during and meant and not trial.symptom and any(fact == f for f, _ in trial.flux):
                 return trial
         return None
+
+    def outside(self, facts: Iterable[Fact]) -> list[Fact]:
+        """Those whose last change was none of ours."""
+        return [fact for fact in facts if self.is_outside(fact, self.shifts_of(fact)[-1])]
 
     def is_outside(self, fact: Fact, shift: Shift) -> bool:
         """Whether a known value became another, by no doing of ours."""

@@ -7,11 +7,17 @@ from bdi_agent.deliberation.recovery.attempts import FailedAttempt
 from bdi_agent.deliberation.recovery.changes import LostFact
 from bdi_agent.deliberation.recovery.failure import Clue, Failure, forewarnings, is_rival, ranked
 from bdi_agent.deliberation.recovery.history import Trial
-from bdi_agent.deliberation.recovery.sources import is_watched, last_seen, look_for, lost_from
+from bdi_agent.deliberation.recovery.sources import (
+    is_current,
+    is_watched,
+    last_seen,
+    look_for,
+    lost_from,
+)
 from bdi_agent.events.actors import Account
 from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.model.causes import Cause
-from bdi_agent.model.facts import Assignment, Fact
+from bdi_agent.model.facts import Assignment, Fact, show_value
 from bdi_agent.model.formulas import TRUE, Formula, atoms, conjunction, literal, substitute
 from bdi_agent.model.plans import ANY, NO_PARENT, Kind, Node
 from bdi_agent.model.support import support
@@ -36,10 +42,9 @@ class Inquiry:
         self.lost = failure.lost
         self.tries = 1
         """How often in a row the action has failed."""
+        self._half_done: list[Fact] = []
         self._began = began
         self._mind = mind
-        if failure.trial and failure.symptom is Symptom.NO_EFFECT:
-            failure.trial.missed = tuple(self._missed(failure.trial))
 
     @property
     def nodes(self) -> tuple[Node, ...]:
@@ -78,8 +83,10 @@ class Inquiry:
 
     def _clues(self) -> Iterator[Clue]:
         failure, trial = self.failure, self.failure.trial
-        if trial and trial.call[0] not in self._mind.model.actions:
+        if trial and not is_current(trial.call, self._mind.model):
             return
+        if trial and failure.symptom is Symptom.NO_EFFECT:
+            trial.missed = trial.missed or tuple(self._missed(trial))
         if trial:
             self.lost = self._lost_in(trial)
             trial.excused = bool(self.lost) or failure.symptom is Symptom.CONDITION_BROKE
@@ -97,15 +104,33 @@ class Inquiry:
             self.tries = len(attempt.streak)
             doubts = sorted(self._doubts(trial, attempt.streak[0].started), reverse=True)
             clues = attempt.clues(self._partner(), doubts)
-            yield from map(self._with_account, clues)
+            yield from map(self._with_account, self._with_leavings(clues))
 
     def _lost_in(self, trial: Trial) -> tuple[Fact, ...]:
         failure, mind = self.failure, self._mind
         action = mind.model.actions[trial.call[0]]
         binding = action.bind(trial.call, failure.step.duration)
         needs = substitute(conjunction(action.conditions), binding)
-        lost = lost_from(needs, failure.since, mind.history, mind.beliefs.state)
-        return tuple(f for f in lost if not LostFact(f, failure, self._began, mind).is_half_done())
+        lost = lost_from(needs, trial.first_serial, mind.history, mind.beliefs.state)
+        self._half_done = [
+            f for f in lost if LostFact(f, failure, self._began, mind).is_half_done()
+        ]
+        return tuple(fact for fact in lost if fact not in self._half_done)
+
+    def _with_leavings(self, clues: Iterator[Clue]) -> Iterator[Clue]:
+        """What a failed skill left half done may also be another's work, and reveals nothing."""
+        if not self._half_done or self.failure.symptom is Symptom.NO_EFFECT:
+            yield from clues
+            return
+        fact = self._half_done[0]
+        needed = Assignment(fact, self._mind.history.shifts_of(fact)[-1].before)
+        evidence = f"{show_value(*needed)} stopped holding while it ran"
+        yield Clue(Cause.FAILED_PRECONDITION, 4.5 / self.tries, evidence, (needed,))
+        for clue in clues:
+            if clue.cause is Cause.MOTOR_SLIP:
+                yield clue._replace(evidence="its skill left the work half done")
+            elif clue.cause is not Cause.NEGLECTED_PRECONDITION:
+                yield clue
 
     def _doubts(self, trial: Trial, first_try: float) -> Iterator[tuple[float, Fact]]:
         """How likely each of its preconditions is to be believed wrongly."""

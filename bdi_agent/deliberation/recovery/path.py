@@ -10,6 +10,7 @@ from bdi_agent.deliberation.recovery.failure import Clue, explanations, in_words
 from bdi_agent.deliberation.recovery.inquiry import Inquiry
 from bdi_agent.deliberation.recovery.looking import Lookout
 from bdi_agent.deliberation.recovery.responses import Responder, Response
+from bdi_agent.deliberation.recovery.sources import is_current
 from bdi_agent.deliberation.recovery.symptoms import Symptoms
 from bdi_agent.events.actors import Account, Appraisal, LetDown
 from bdi_agent.events.diagnosis import Diagnosis
@@ -17,7 +18,7 @@ from bdi_agent.events.execution import Change, Report
 from bdi_agent.events.goals import Happening
 from bdi_agent.events.part import earliest
 from bdi_agent.model.causes import Cause
-from bdi_agent.model.facts import Fact, show
+from bdi_agent.model.facts import Fact, show, show_value
 from bdi_agent.model.formulas import TRUE
 from bdi_agent.model.plans import Node, Plan, node_at
 from bdi_agent.model.projection import Flaw
@@ -211,7 +212,8 @@ class Recovery:
         lookout = self._lookout
         if self._looks and lookout.ended:
             self._looks.popleft()
-        if self._mind.now >= self._looks_end_at:
+        outdated = self._looks and not is_current(self._looks[0], self._mind.model)
+        if outdated or self._mind.now >= self._looks_end_at:
             self._looks.clear()
         lookout.ended = False
         if not self._looks:
@@ -229,4 +231,4 @@ class Recovery:
             self._waiting = None
             return None
         self._alarm = until
-        return Delay(f"while it {response.text}")
+        return Delay(f"for {' '.join(show_value(*a) for a in response.awaited) or 'a moment'}")

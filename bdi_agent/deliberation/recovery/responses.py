@@ -13,7 +13,7 @@ from bdi_agent.deliberation.recovery.precautions import (
     against,
     contest,
 )
-from bdi_agent.deliberation.recovery.sources import last_seen, look_for
+from bdi_agent.deliberation.recovery.sources import is_current, last_seen, look_for
 from bdi_agent.events.beliefs import Origin
 from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.model.causes import CULPRIT, Cause
@@ -91,7 +91,7 @@ class Responder:
                 return self._rest(step.call, clue)
             case Cause.WRONG_BELIEF if inquiry.lost:
                 return self._sense_again(inquiry, plan)
-            case Cause.FAULTY_CAUSALITY:
+            case Cause.FAULTY_CAUSALITY if is_current(clue.blamed or step.call, self._mind.model):
                 return self._distrust(clue.blamed or step.call, clue)
             case Cause.SHALLOW_PLANNING:
                 restraint = Restraint(deepened=clue.blamed[0])

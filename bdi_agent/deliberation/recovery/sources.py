@@ -1,7 +1,7 @@
 """How well a belief is borne out, and what looking could add."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from bdi_agent.deliberation.recovery.history import History, Shift, Trial
 from bdi_agent.events.beliefs import Origin
@@ -48,20 +48,20 @@ def look_for(fact: Fact, state: State) -> Fact | None:
     return None
 
 
-def outside_changes(serial: int, history: History) -> Iterator[Fact]:
-    """The facts that something other than the agent has changed since then, the latest first."""
-    changed = history.changed_since(serial)
-    return (fact for fact in changed if history.is_outside(fact, history.shifts_of(fact)[-1]))
-
-
 def lost_from(condition: Formula, serial: int, history: History, state: State) -> list[Fact]:
-    """Those of the outside changes that make the condition false."""
+    """The facts that others have changed since then, and that make the condition false."""
     false = (part for part in conjuncts(condition) if truth(part, state) is False)
     facts = {fact for part in false for fact in support(part, state, {})}
     changed = history.changed_since(serial) if facts else ()
     suspects = (fact for fact in changed if fact in facts or (fact[0], ANY) in facts)
-    return [fact for fact in suspects if history.is_outside(fact, history.shifts_of(fact)[-1])]
+    return history.outside(suspects)
 
 
 def changes(trial: Trial, fact: Fact) -> bool:
     return any(fact == changed for changed, _ in trial.flux)
+
+
+def is_current(call: Fact, model: Model) -> bool:
+    """Whether a call from the past still fits the model."""
+    action = model.actions.get(call[0])
+    return bool(action and len(action.variables) == len(call) - 1 and model.has_objects_of(call))

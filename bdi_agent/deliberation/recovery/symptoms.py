@@ -8,7 +8,7 @@ from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.recovery.failure import Failure, lineage
 from bdi_agent.deliberation.recovery.history import Trial
 from bdi_agent.deliberation.recovery.precautions import contest
-from bdi_agent.deliberation.recovery.sources import lost_from, outside_changes
+from bdi_agent.deliberation.recovery.sources import is_current, lost_from
 from bdi_agent.deliberation.recovery.vigil import Vigil
 from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.events.execution import Change, Report
@@ -55,7 +55,8 @@ class Symptoms:
             return
         if trial:
             self._note(report.symptom, node, trial, handler=handler)
-        elif node.kind is Kind.ACTION and (action := mind.model.actions.get(node.call[0])):
+        elif node.kind is Kind.ACTION and is_current(node.call, mind.model):
+            action = mind.model.actions[node.call[0]]
             binding = action.bind(node.call, node.duration)
             self.take_broken(node, substitute(action.precondition, binding), handler)
         elif not node.is_step:
@@ -69,8 +70,9 @@ class Symptoms:
     def take_flaw(self, flaw: Flaw) -> None:
         """It is a failure only if something other than the agent has broken the plan."""
         mind, course = self._mind, self._course
-        changed = outside_changes(self._since, mind.history)
-        lost = course.lost_among(changed, mind.beliefs.state)
+        changed = mind.history.changed_since(self._since)
+        plain, possible = course.suspects_among(changed, mind.beliefs.state)
+        lost = mind.history.outside(plain) or mind.history.outside(possible)
         if lost and (node := course.plan.by_id.get(node_at(flaw.point))):
             self._note(Symptom.CONDITION_BROKE, node, lost=lost)
 
@@ -88,8 +90,8 @@ class Symptoms:
             self._dead_end = subgoal
             tasks = sequence(Subtask(Atom(node.call))) if node.call else NO_TASKS
             names = relevant_names(mind.model, node.formula, tasks)
-            changed = outside_changes(self._first, mind.history)
-            self._note(Symptom.DEAD_END, node, lost=(f for f in changed if f[0] in names))
+            changed = (f for f in mind.history.changed_since(self._first) if f[0] in names)
+            self._note(Symptom.DEAD_END, node, lost=mind.history.outside(changed))
 
     def take_relapse(self, goal: Formula) -> None:
         """A standing goal has to act again. That is a failure if its work keeps being undone."""
