@@ -23,7 +23,8 @@ from bdi_agent.model.pddl.syntax import read_source
 from bdi_agent.model.transitions import unmet
 from bdi_agent.model.wishes import Wish
 from bdi_agent.records.codec import to_plain
-from bdi_agent.simulation.world import OTHER, ROBOT, Deed, World
+from bdi_agent.simulation.surroundings import OTHER, ROBOT, Deed
+from bdi_agent.simulation.world import World
 
 _MISSION = "mission"
 # A world that never comes to rest cannot show that a goal would wait for ever.

@@ -2,18 +2,14 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from bdi_agent.events.actors import Observed
 from bdi_agent.events.beliefs import (
     BeliefChanges,
     BeliefSnapshot,
     LookAgain,
-    Origin,
-    Reply,
     Revision,
 )
 from bdi_agent.events.part import Begin, earliest
@@ -24,32 +20,20 @@ from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.facts import Assignment, Fact, Update, show
 from bdi_agent.model.formulas import Binding, Formula, conjunction
-from bdi_agent.model.objects import TypedObject, with_changed_objects
+from bdi_agent.model.objects import TypedObject
 from bdi_agent.model.pddl.problem_reader import read_call
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.plans import ANY
 from bdi_agent.model.rigging import Mishap
-from bdi_agent.model.state import State
 from bdi_agent.model.support import support
 from bdi_agent.model.transitions import undoing, unmet, updates
-from bdi_agent.simulation.lessons import hearsay, news, schooled
-from bdi_agent.simulation.others import Others, Upset
-from bdi_agent.simulation.secrets import starting_facts
-from bdi_agent.simulation.senses import Senses
+from bdi_agent.simulation.lessons import hearsay
+from bdi_agent.simulation.surroundings import ROBOT, Deed, Surroundings
 from bdi_agent.simulation.timetable import Outage
-
-ROBOT = "robot"
-OTHER = "other"
-"""In the history, an actor without a name."""
 
 _WENT_WRONG = "it went wrong"
 # Subtracting the start from a time that was made by adding it may lose the last digit.
 _ROUNDING = 1e-6
-
-
-class Deed(NamedTuple):
-    actor: str
-    call: Fact
 
 
 class Memento(NamedTuple):
@@ -74,31 +58,23 @@ class _Activity:
     meddling_at: float | None = None
 
 
-class World:
+class World(Surroundings):
     def __init__(
         self, agent: AgentSpec, seed: int = 0, disturb: float = 0.0, action_time: float = 1.0
     ) -> None:
         """`disturb` is each action's chance of failing, or of another actor's interfering."""
-        self.state = State(agent.world_model, starting_facts(agent, seed).items())
+        super().__init__(agent, seed)
         self._at_start = self.state.copy()
-        self.history: list[Deed] = []
-        """Each action that changed the world."""
         self.breach: tuple[float, str] | None = None
         """When and how `simulation.always` first failed to hold."""
-        self._model = agent.model
         self._rigging = rigging = agent.simulation.rigging
-        self._others = Others(agent.simulation.others or self.state.model, rigging, seed)
         self._outages = [Outage(f, f"fault {at} {seed}") for at, f in enumerate(rigging.faults)]
-        self._senses = Senses(agent.model, self.state)
-        self._borrowed: set[str] = set()
-        """Objects that exist only on the agent's word, as do the facts about them."""
         self._random = Random(seed)
         self._disturb = disturb
         self._action_time = action_time
         self._activities: dict[str, _Activity] = {}
         self._timed = deque(agent.model.timed)
         self._started = 0.0
-        self._outbox: list[object] = []
 
     @property
     def is_restless(self) -> bool:
@@ -149,46 +125,6 @@ class World:
         self._follow(BeliefChanges(Revision(), (), added=memento.objects))
         self.state.restore({f: v for f, v in memento.changes if self.state.model.has_objects_of(f)})
         self._senses.remember(memento.seen, memento.found)
-
-    def _learn(self, snapshot: BeliefSnapshot) -> None:
-        """Take over what the agent has been taught, and what it is told of those things."""
-        earlier, agent = self.state.model, snapshot.model
-        model = schooled(earlier, agent.lessons[len(self._model.lessons) :])
-        facts = news(snapshot.beliefs, agent, earlier)
-        self.state = State(model, (self.state.values | facts).items())
-        others = replace(self._others.model, types=model.types, objects=model.objects)
-        self._others.model = model if others.actions is earlier.actions else others
-        self._model = agent
-        new = [name for name in model.objects if name not in earlier.objects]
-        self._borrowed.update(new)
-        self._senses.watch(self.state)
-        self._show(self._senses.discover(new))
-
-    def _follow(self, changes: BeliefChanges) -> None:
-        """Take over the objects that a user adds or removes, and what is told of the added ones."""
-        new = [each for each in changes.added if each.name not in self.state.model.objects]
-        if new or changes.removed:
-            model = with_changed_objects(self.state.model, new, changes.removed)
-            lasting = (item for item in self.state.values.items() if model.has_objects_of(item[0]))
-            self.state = State(model, lasting)
-            self._others.model = replace(self._others.model, objects=model.objects)
-            self._borrowed.update(name for name, _ in new)
-            self._senses.watch(self.state)
-        if not (self._borrowed or changes.added):
-            return
-        trusted = {Origin.TOLD, Origin.WITHDRAWN, *[Origin.SENSED] * bool(new)}
-        if any(belief.source is Origin.TOLD for belief in changes.beliefs):
-            trusted.add(Origin.INFERRED)  # To be told one place is to be told not the last one.
-        told = {
-            fact: value
-            for fact, value, source, _ in changes.beliefs
-            if source in trusted and value is not None and not self._borrowed.isdisjoint(fact[1:])
-        }
-        fresh = [
-            fact for fact, earlier in self.state.restore(told).items() if earlier != told[fact]
-        ]
-        in_view = self._senses.discover([name for name, _ in changes.added])
-        self._show(in_view, (fact for fact in fresh if self._model.is_sensed(fact)))
 
     def _pass_time(self, now: float) -> None:
         elapsed = now - self._started + _ROUNDING
@@ -292,31 +228,3 @@ class World:
         if percept:
             self._outbox.append(percept)
         return any(self.state.get(fact) != value for fact, value in earlier.items())
-
-    def _show(self, shown: Iterable[Fact], changed: Iterable[Fact] = ()) -> None:
-        if percept := self._senses.read(shown, changed):
-            self._outbox.append(percept)
-
-    def _disturbed_by(self, call: Fact) -> Reply:
-        others = self._others
-        try:
-            call = read_call(Source("disturbance", show(call)), others.model)
-        except InputError as error:
-            return Reply(False, str(error))
-        action = others.model.actions[call[0]]
-        if reason := unmet(action.precondition, others.view(self.state), action.bind(call)):
-            return Reply(False, f"{show(call)} cannot be done: {reason}")
-        self._record(others.do(call, self.state))
-        return Reply(True)
-
-    def _record(self, upset: Upset, discovering: bool = False) -> None:
-        if upset.call and upset.changed:
-            self.history.append(Deed(upset.actor or OTHER, upset.call))
-        if not upset.seen:
-            return
-        if upset.actor:
-            self._outbox.append(Observed(upset.actor, upset.call))
-        if discovering:
-            self._outbox += filter(None, [self._senses.notice(upset.changed)])
-        elif upset.changed:
-            self._show((), upset.changed)
