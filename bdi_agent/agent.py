@@ -20,6 +20,7 @@ from bdi_agent.model.wishes import Wish
 from bdi_agent.perception.perception import Perception
 from bdi_agent.planning.planner import solve
 from bdi_agent.records.log import Founding, PartLog
+from bdi_agent.records.maps import save_places
 from bdi_agent.records.storage import Storage
 from bdi_agent.simulation.world import World
 
@@ -105,6 +106,8 @@ class Agent:
             for name, part in keepers.items()
             if trace
         }
+        if trace:
+            save_places(trace, spec.places)
         launch = secrets.token_hex(8)
         self._observer(self.now, Begin(epoch=1))
         for part in self._parts:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bdi_agent.beliefs.replica import Replica
 from bdi_agent.deliberation.attention import Attention
 from bdi_agent.deliberation.crosscheck import Crosscheck
 from bdi_agent.deliberation.goal import Goal
@@ -75,6 +76,14 @@ class Deliberation:
     @property
     def ended(self) -> tuple[GoalSummary, ...]:
         return self._roll.answers.summaries()
+
+    @property
+    def beliefs(self) -> Replica:
+        return self._mind.beliefs
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        return tuple(self._goals.values())
 
     def summaries(self) -> tuple[GoalSummary, ...]:
         return tuple(goal.summary() for goal in self._goals.values())
