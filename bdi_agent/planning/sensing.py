@@ -32,6 +32,7 @@ from bdi_agent.model.plans import (
     start_of,
 )
 from bdi_agent.model.projection import project
+from bdi_agent.model.splicing import left_open, subjects_of
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import shortest_duration
 from bdi_agent.planning.assembly import assemble
@@ -168,9 +169,6 @@ def _left(request: PlanRequest, first_id: int) -> list[Node]:
                 wanted.clear()  # All so far was only the way to an earlier inquiry.
             elif node.parent == ROOT and node.kind is not Kind.WAIT:
                 wanted.append((node.call, node.formula))
-    elif not tasks.parameters:
-        wanted = [(step.call.terms if step.call else (), step.goal) for step in tasks.subtasks]
-    return [
-        Node(at, ROOT, Kind.SUBGOAL, call, formula, after=(at - 1,) if at > first_id else ())
-        for at, (call, formula) in enumerate(wanted or [((), request.goal)], first_id)
-    ]
+    else:
+        wanted = subjects_of(tasks)
+    return left_open(wanted or [((), request.goal)], first_id)

@@ -11,6 +11,7 @@ from bdi_agent.model.formulas import Number, conjuncts, free_variables
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.plans import Kind, Node, Plan, end_of, is_end, node_at, start_of
 from bdi_agent.model.projection import Moment, project
+from bdi_agent.model.splicing import replaced
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import OutOfTimeError
 from bdi_agent.planning.hierarchy.afresh import followed_by
@@ -19,7 +20,7 @@ from bdi_agent.planning.hierarchy.portfolio import PATIENCE, Portfolio
 from bdi_agent.planning.hierarchy.recipes import Foresight
 from bdi_agent.planning.hierarchy.remains import begun, binding_of, network_of
 from bdi_agent.planning.hierarchy.replanning import Replanner
-from bdi_agent.planning.hierarchy.surgery import replaced, subject_of
+from bdi_agent.planning.hierarchy.surgery import subject_of
 
 _MOST_PARTS = 4
 _TOLERANCE = 1e-9

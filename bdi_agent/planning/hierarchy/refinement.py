@@ -6,18 +6,13 @@ from dataclasses import replace
 from bdi_agent.events.planning import PlanAnswer, Verdict
 from bdi_agent.model.plans import Kind, Node, Plan, start_of
 from bdi_agent.model.projection import Flaw
+from bdi_agent.model.splicing import points_around, replaced
 from bdi_agent.planning.budget import OutOfTimeError
 from bdi_agent.planning.hierarchy.afresh import answer
 from bdi_agent.planning.hierarchy.remains import network_of
 from bdi_agent.planning.hierarchy.repair import mended_by_methods, repair
 from bdi_agent.planning.hierarchy.replanning import Draft, Replanner
-from bdi_agent.planning.hierarchy.surgery import (
-    enclosing,
-    points_around,
-    replaced,
-    subject_of,
-    with_goals_open,
-)
+from bdi_agent.planning.hierarchy.surgery import enclosing, subject_of, with_goals_open
 
 
 def refine(planner: Replanner) -> PlanAnswer:

@@ -22,6 +22,7 @@ from bdi_agent.model.plans import (
     start_of,
 )
 from bdi_agent.model.projection import Flaw
+from bdi_agent.model.splicing import inserted, replaced, subtrees
 from bdi_agent.model.transitions import updates
 from bdi_agent.planning.budget import OutOfTimeError
 from bdi_agent.planning.hierarchy.afresh import answer, followed_by
@@ -37,14 +38,7 @@ from bdi_agent.planning.hierarchy.remains import (
 )
 from bdi_agent.planning.hierarchy.replanning import Draft, Replanner
 from bdi_agent.planning.hierarchy.situations import literals_of
-from bdi_agent.planning.hierarchy.surgery import (
-    enclosing,
-    inserted,
-    needs_of,
-    replaced,
-    state_before,
-    subtrees,
-)
+from bdi_agent.planning.hierarchy.surgery import enclosing, needs_of, state_before
 
 _MOST_MENDS = 25
 _MOST_CHOICES = 12 * PATIENCE

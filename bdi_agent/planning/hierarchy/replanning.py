@@ -11,6 +11,7 @@ from bdi_agent.model.formulas import TRUE, Formula, conjunction
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import Node, Plan, Point, node_at, start_of
 from bdi_agent.model.projection import Flaw, find_flaw
+from bdi_agent.model.splicing import points_around, replaced
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.hierarchy.agenda import Progress
@@ -18,13 +19,7 @@ from bdi_agent.planning.hierarchy.job import Job, MayPostpone, always
 from bdi_agent.planning.hierarchy.library import library_of
 from bdi_agent.planning.hierarchy.portfolio import PATIENCE, Portfolio
 from bdi_agent.planning.hierarchy.summaries import types_of
-from bdi_agent.planning.hierarchy.surgery import (
-    needs_of,
-    points_around,
-    replaced,
-    state_before,
-    with_goals_open,
-)
+from bdi_agent.planning.hierarchy.surgery import needs_of, state_before, with_goals_open
 
 _MOST_CANDIDATES = 8
 
