@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,6 +56,20 @@ def replay(trace: Path, model: Model | None = None) -> Replayed:
                 break
             inputs[name] += 1
     return Replayed(inputs, min(found, key=lambda each: each.line.time, default=None))
+
+
+def part_at(trace: Path, name: str, time: float) -> Part | None:
+    """The part once it had taken every input up to this time; None if its log starts later."""
+    for path in reversed(files_of(trace).get(name, [])):
+        if lines := list(takewhile(lambda line: line.time <= time, read_lines(path))):
+            part = _part_from(read_header(path), path, lambda model: model)
+            for line in lines:
+                try:
+                    part.handle(event_of(line.event), line.time)
+                except _UNREADABLE as error:
+                    raise line.fault(f"this version cannot read the entry: {error!r}") from None
+            return part
+    return None
 
 
 def _replay_log(

@@ -9,6 +9,7 @@ from argparse import (
 from bdi_agent.cli.actor_arguments import add_actor_commands
 from bdi_agent.cli.belief_arguments import add_belief_commands
 from bdi_agent.cli.binding_arguments import add_binding_commands
+from bdi_agent.cli.english_arguments import add_english_commands
 from bdi_agent.cli.options import (
     Commands,
     add_client_command,
@@ -53,6 +54,7 @@ def build_parser() -> ArgumentParser:
     add_upkeep_commands(commands)
     add_binding_commands(commands)
     add_belief_commands(commands)
+    add_english_commands(commands)
     add_actor_commands(commands)
     add_robot_commands(commands)
     _add_offline(commands)

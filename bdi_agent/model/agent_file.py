@@ -13,11 +13,13 @@ from bdi_agent.model.errors import Fault, InputError, unknown
 from bdi_agent.model.inference_reader import with_inference
 from bdi_agent.model.knowledge_reader import with_knowledge
 from bdi_agent.model.library_reader import with_library
+from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.domain_reader import read_domain
 from bdi_agent.model.pddl.syntax import (
     read_source,
 )
 from bdi_agent.model.phrasing_reader import with_phrasings
+from bdi_agent.model.places import Places
 from bdi_agent.model.places_reader import layout_facts, read_detections, with_places
 from bdi_agent.model.profile_files import find_profile
 from bdi_agent.model.rviz_reader import read_rviz
@@ -48,11 +50,16 @@ def load_agent(name: str | Path) -> AgentSpec:
     return agent
 
 
-def _read(text: AgentText) -> AgentSpec:
-    content, path = text.content, text.path.resolve()
+def declared_model(text: AgentText) -> tuple[Model, Places | None]:
+    """What the files say of the world, before it is fitted to a robot."""
     model = read_domain(read_source(text.beside("domain")), text.faults, text.objects("objects"))
     model, places = with_places(text, model)
-    model = with_inference(text, with_library(text, with_knowledge(text, model)))
+    return with_inference(text, with_library(text, with_knowledge(text, model))), places
+
+
+def _read(text: AgentText) -> AgentSpec:
+    content, path = text.content, text.path.resolve()
+    model, places = declared_model(text)
     model = with_travel(model, places)
     model, bindings = with_bindings(text, model)
     model = with_diagnosis(text, model)

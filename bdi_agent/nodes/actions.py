@@ -21,8 +21,7 @@ from std_msgs.msg import String
 from bdi_agent.nodes.admission import QUEUE_DEPTH
 from bdi_agent.nodes.gate import Gate, steady_timer
 
-# A server slows with each finished goal that it remembers.
-_SECONDS_TO_KEEP_RESULTS = 1
+_SECONDS_TO_FETCH_A_RESULT = 0.25
 _ROLL_CALL_PERIOD = 0.3
 _ROLL_CALLS_MISSED = 3
 
@@ -48,8 +47,12 @@ class Server:
         on_goal: Callable[[str, Any], object],
         on_cancel: Callable[[str], object],
         key_field: str,
+        seconds_to_keep_results: float = 0.0,
     ) -> None:
-        """A goal that leaves `key_field` empty gets the start of its UUID as its key."""
+        """A goal that leaves `key_field` empty gets the start of its UUID as its key.
+
+        Both sides slow with each result that is kept. Our own client asks again for one it missed.
+        """
         self.open: dict[str, list[Any]] = {}
         self._on_goal = on_goal
         self._on_cancel = on_cancel
@@ -63,7 +66,7 @@ class Server:
             cancel_callback=self._cancel,
             feedback_pub_qos_profile=FEEDBACK_QOS,
             **_QUEUES,
-            result_timeout=_SECONDS_TO_KEEP_RESULTS,
+            result_timeout=max(seconds_to_keep_results, _SECONDS_TO_FETCH_A_RESULT),
         )
         self._roll = node.create_publisher(String, _roll_call(name), 1)
         self._pulse = steady_timer(node, _ROLL_CALL_PERIOD, self._call_roll)

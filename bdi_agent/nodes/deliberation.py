@@ -26,6 +26,7 @@ from bdi_agent.nodes import actor_topics, topics
 from bdi_agent.nodes.actions import Client, Server
 from bdi_agent.nodes.admission import Admission
 from bdi_agent.nodes.diagnostics import Health, Level, answering
+from bdi_agent.nodes.english import EnglishTopics
 from bdi_agent.nodes.mind_shell import MindShell, follow_beliefs
 from bdi_agent.nodes.shell import run
 from bdi_agent.nodes.wire import from_message, to_message
@@ -41,8 +42,8 @@ class DeliberationNode(MindShell):
         super().__init__("deliberation")
         self._deliberating = deliberation = Deliberation()
         self._admission = Admission()
-        self._life = os.urandom(4).hex()
-        self._goals = Server(self, Achieve, topics.ACHIEVE, self._submit, self._withdraw, "id")
+        self._life = topics.FROM_DELIBERATION + os.urandom(4).hex()
+        self._goals = Server(self, Achieve, topics.ACHIEVE, self._submit, self._withdraw, "id", 2.0)
         self._planner = planner = Client(self, Plan, topics.PLAN, self._answered)
         self.route(PlanRequest, self._ask_planner)
         self.route(CancelPlanning, lambda cancel: planner.cancel(f"{self._life}-{cancel.id}"))
@@ -69,6 +70,7 @@ class DeliberationNode(MindShell):
         self.serve(Steer, topics.STEER, self._steer)
         self.diagnose("goals", self._health)
         self.diagnose("planner", lambda: answering(planner.server_is_ready(), planner.silence()))
+        EnglishTopics(self)
         self.keep(deliberation)
 
     def _submit(self, id: str, request: Any) -> None:

@@ -30,20 +30,20 @@ class MindShell(Shell):
         launch = "The same after a restart; under a new one, goals that were kept wait for a person"
         self._launch = self.parameter("launch", "", launch) or f"alone-{time.time_ns()}"
         trace = traces_of(self.get_namespace()) / "alone"
-        self._trace = Path(self.parameter("trace", str(trace), "The folder for the logs"))
+        self.trace = Path(self.parameter("trace", str(trace), "The folder for the logs"))
         self._kept = open_storage(self, name)
         self.route(Misfit, self._warn)
         self.diagnose("records", self._records)
 
     def keep(self, part: Part, founding: Founding | None = None) -> None:
         """Start the part from what it has kept. Set up its routes first."""
-        self._log = PartLog(self._trace, self._name, part, founding)
+        self._log = PartLog(self.trace, self._name, part, founding)
         self.each_second.append(lambda: self.deliver(Resync()))
         self.start(part, self._kept.begin(self._launch))
 
     def handled(self, now: float, event: object, outputs: Sequence[object]) -> None:
         if self._log and not isinstance(event, Resync):
-            self._log.write(now, event, outputs)
+            self._log.write(now, event, outputs, time.time())
 
     def _warn(self, misfit: Misfit) -> None:
         self._misfits = [*self._misfits[-9:], misfit.text]
@@ -51,7 +51,7 @@ class MindShell(Shell):
 
     def _records(self) -> Health:
         trouble = "; ".join(filter(None, (self._log and self._log.trouble, *self._misfits)))
-        values = {"storage": self._kept.path, "trace": self._trace}
+        values = {"storage": self._kept.path, "trace": self.trace}
         return Health(Level.WARN if trouble else Level.OK, trouble or "kept", values)
 
 

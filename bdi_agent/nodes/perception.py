@@ -1,7 +1,7 @@
 """The `perception` node."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Protocol
 
 from std_msgs.msg import Empty
@@ -11,6 +11,7 @@ from bdi_agent import srv
 from bdi_agent.events.beliefs import (
     Ask,
     ChangeObjects,
+    Latest,
     Percept,
     Reload,
     Reply,
@@ -24,13 +25,15 @@ from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.model.plugins import load_plugin
+from bdi_agent.msg import Revision
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.mind_shell import MindShell
 from bdi_agent.nodes.robot_topics import READINGS
 from bdi_agent.nodes.shell import run
-from bdi_agent.nodes.wire import from_message
+from bdi_agent.nodes.wire import from_message, to_message
 from bdi_agent.perception.perception import Perception
 from bdi_agent.records.log import Founding
+from bdi_agent.records.maps import save_places
 
 _SERVICES = (
     (srv.GetBeliefs, topics.GET_BELIEFS, SnapshotWanted),
@@ -60,13 +63,19 @@ class PerceptionNode(MindShell):
             self.listen(topic, self._interpret)
         for topic in (topics.PERCEPTS, topics.EFFECTS, topics.ADOPTED):
             self.listen(topic)
-        for topic in (topics.BELIEF_CHANGES, topics.LATEST, topics.GIVEN_UP, topics.LOOK_AGAIN):
+        for topic in (topics.BELIEF_CHANGES, topics.GIVEN_UP, topics.LOOK_AGAIN):
             self.publish(topic)
         self.publish(topics.RAISED_GOALS, needs_listener=True)
+        # The topic is latched, so saying the same again would only wake the listeners.
+        latest = self.create_publisher(Revision, topics.LATEST.name, topics.LATEST.qos)
+        self.route(
+            Latest, lru_cache(maxsize=1)(lambda new: latest.publish(to_message(new, Revision)))
+        )
         for service_type, name, request_type in _SERVICES:
             self.serve(service_type, name, partial(self._answer, request_type))
         self._reloaded = self.create_publisher(Empty, topics.RELOADED, 1)
         self.create_service(Trigger, topics.RELOAD, self._reload)
+        save_places(self.trace, agent.places)
         self.keep(Perception(agent.model, agent.facts), Founding(agent.model, _listed(agent.facts)))
 
     def _interpreter_of(self, agent: AgentSpec) -> Interpreter | None:
@@ -99,6 +108,7 @@ class PerceptionNode(MindShell):
         assert isinstance(reply, Reply)
         if reply.done:
             self._interpreter = interpreter
+            save_places(self.trace, agent.places)
             self._reloaded.publish(Empty())
         return Trigger.Response(success=reply.done, message=reply.reason)
 

@@ -8,7 +8,7 @@ from multiprocessing.connection import Connection, Pipe
 from typing import Any
 
 from bdi_agent.action import Plan
-from bdi_agent.model.bounds import MOST_PLANNING_SECONDS
+from bdi_agent.model.bounds import MOST_GOALS, MOST_PLANNING_SECONDS, too_many
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.actions import Server
 from bdi_agent.nodes.diagnostics import Health, Level
@@ -25,6 +25,7 @@ class PlannerNode(Shell):
         self._waiting: dict[str, Any] = {}
         self._current: tuple[str, Any] | None = None
         self._killed = False
+        self._life = topics.FROM_DELIBERATION
         self._answers: list[dict[str, Any] | None] = []
         self._answer_ready = self.create_guard_condition(self._take_answers)
         self._overdue = self.steady_timer(_GRACE, self._kill_child)
@@ -55,6 +56,16 @@ class PlannerNode(Shell):
         self._answer_ready.trigger()
 
     def _request(self, key: str, request: Any) -> None:
+        # Nobody waits for what deliberation asked before it was restarted.
+        life = key.rpartition("-")[0]
+        if key.startswith(topics.FROM_DELIBERATION) and life != self._life:
+            for old in [k for k in self._server.open if k.startswith(f"{self._life}-")]:
+                self._cancel(old)
+            self._life = life
+        if len(self._waiting) >= 2 * MOST_GOALS:
+            reason = f"the planner is {too_many('waiting requests', 2 * MOST_GOALS)}"
+            self._give_up(key, request, Plan.Result.NOT_FOUND, reason)
+            return
         self._waiting[key] = request
         if self._current and _is_background(self._current[1]) and not _is_background(request):
             self._interrupt()

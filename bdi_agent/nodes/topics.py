@@ -29,7 +29,7 @@ COMMANDS = Topic("execution/commands", msg.Command, execution.Command, _RELIABLE
 PROGRESS = Topic("execution/progress", msg.Progress, execution.Progress, _RELIABLE)
 RAISED_GOALS = Topic("intentions/raised", msg.Submit, goals.Submit, _RELIABLE)
 ADOPTED = Topic("intentions/adopted", msg.Submit, goals.Adopted, _RELIABLE)
-LATEST = Topic("beliefs/latest", msg.Revision, beliefs.Latest, QoSProfile(depth=1))
+LATEST = Topic("beliefs/latest", msg.Revision, beliefs.Latest, LATCHED)
 LOOK_AGAIN = Topic("percepts/wanted", Empty, beliefs.LookAgain, QoSProfile(depth=1))
 NOTICES = Topic("intentions/notices", msg.Notice, goals.Notice, _RELIABLE)
 DIAGNOSES = Topic("intentions/diagnoses", msg.Diagnosis, diagnosis.Diagnosis, _RELIABLE)
@@ -40,6 +40,8 @@ HEARTBEAT = "execution/heartbeat"
 
 ACHIEVE = "achieve"
 PLAN = "plan"
+FROM_DELIBERATION = "deliberation-"
+"""Starts the key of its requests for plans. Next comes a name for its process, then a number."""
 IN_BACKGROUND = "background-"
 """Starts the key of a request for a plan that gives way to the others."""
 SKILL = "skill"
@@ -51,6 +53,7 @@ WHY = "beliefs/why"
 CHANGE_OBJECTS = "beliefs/objects"
 GET_INTENTIONS = "intentions/get"
 GET_AVOIDED = "intentions/avoided"
+READ_TRACE = "trace/read"
 CANCEL_GOAL = "intentions/cancel"
 STEER = "intentions/steer"
 TEACH = "beliefs/teach"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from rosidl_parser.definition import AbstractNestedType, NamespacedType
 
 from bdi_agent.msg import Fact, Value
-from bdi_agent.records.codec import from_plain, to_plain
+from bdi_agent.records.codec import fieldwise, from_plain, to_plain
 
 Event = TypeVar("Event")
 
@@ -56,19 +56,30 @@ def _converter(message_type: Any) -> _Converter:
     if message_type is Fact:
         return _Converter(lambda terms: Fact(terms=terms), lambda fact: fact.terms)
     names = message_type.get_fields_and_field_types()
-    fields = [(n, *_field(slot)) for n, slot in zip(names, message_type.SLOT_TYPES, strict=True)]
-    return _Converter(
-        lambda plain: message_type(**{n: into(plain[n]) for n, into, _ in fields if n in plain}),
-        lambda message: {name: out_of(getattr(message, name)) for name, _, out_of in fields},
-    )
+    fields = dict(zip(names, map(_field, message_type.SLOT_TYPES), strict=True))
+    unpackers = {name: field and field.unpack for name, field in fields.items()}
+    packers: dict[tuple[str, ...], Any] = {}
+
+    def pack_known(plain: dict[str, Any]) -> Any:
+        if (given := tuple(plain)) not in packers:
+            shared = {n: field and field.pack for n, field in fields.items() if n in given}
+            packers[given] = fieldwise("make({})", "{}={}", "x[{!r}]", shared, message_type)
+        return packers[given](plain)
+
+    return _Converter(pack_known, fieldwise("{{{}}}", "{!r}: {}", "x.{}", unpackers))
 
 
-def _field(slot: Any) -> _Converter:
+def _field(slot: Any) -> _Converter | None:
+    """None for a value that passes as it is."""
     if isinstance(slot, NamespacedType):
-        return _converter(getattr(import_module(".".join(slot.namespaces)), slot.name))
+        return _converter(_class_of(slot))
     if not isinstance(slot, AbstractNestedType):
-        return _Converter(lambda value: value, lambda value: value)
+        return None
     if not isinstance(slot.value_type, NamespacedType):
         return _Converter(list, list)
-    into, out_of = _field(slot.value_type)
+    into, out_of = _converter(_class_of(slot.value_type))
     return _Converter(lambda items: [*map(into, items)], lambda items: [*map(out_of, items)])
+
+
+def _class_of(slot: Any) -> Any:
+    return getattr(import_module(".".join(slot.namespaces)), slot.name)

@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from enum import Enum
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
 from bdi_agent.model import text
@@ -65,17 +66,35 @@ def _codec(hint: Any) -> _Codec:
     if hint is float:
         return _Codec(float, float)
     if isinstance(hint, type) and issubclass(hint, Enum):
-        return _Codec(lambda member: member.value, hint)
+        return _Codec(attrgetter("_value_"), hint)
     if dataclasses.is_dataclass(hint) or hasattr(hint, "_fields"):
         return _record_codec(hint)
     return _AS_IT_IS
 
 
+def fieldwise(
+    whole: str, part: str, read: str, converters: dict[str, Any], make: Any = None
+) -> Any:
+    """A function of `x` that converts each of its fields. As one expression, it is thrice as fast.
+
+    `read` gets the field {0} from `x`, `part` names its converted value {1}, and `whole` joins
+    the parts. A field's converter may be None. The names come only from our own classes.
+    """
+    parts = (
+        part.format(name, f"_{name}({read.format(name)})" if convert else read.format(name))
+        for name, convert in converters.items()
+    )
+    scope = {f"_{name}": convert for name, convert in converters.items()}
+    return eval(f"lambda x: {whole.format(', '.join(parts))}", {**scope, "make": make})
+
+
 def _record_codec(record: Any) -> _Codec:
-    fields = [(name, *_codec(hint)) for name, hint in get_type_hints(record).items()]
+    codecs = {name: _codec(hint) for name, hint in get_type_hints(record).items()}
+    encoders = {name: None if c is _AS_IT_IS else c.encode for name, c in codecs.items()}
+    decoders = {name: None if c is _AS_IT_IS else c.decode for name, c in codecs.items()}
     return _Codec(
-        lambda value: {name: encode(getattr(value, name)) for name, encode, _ in fields},
-        lambda plain: record(**{name: decode(plain[name]) for name, _, decode in fields}),
+        fieldwise("{{{}}}", "{!r}: {}", "x.{}", encoders),
+        fieldwise("make({})", "{}={}", "x[{!r}]", decoders, record),
     )
 
 

@@ -64,12 +64,17 @@ class PartLog:
         except OSError as error:
             self._fail(error, 0.0)
 
-    def write(self, now: float, event: object, outputs: Sequence[object]) -> None:
-        """Call this once the part has handled the event, and before it handles the next."""
+    def write(
+        self, now: float, event: object, outputs: Sequence[object], wall: float | None = None
+    ) -> None:
+        """Call this once the part has handled the event, and before it handles the next.
+
+        `wall` is the time of day, which a simulated clock does not tell.
+        """
         try:
             if self._file:
                 line = {"time": now, "in": tagged(event), "out": [*map(tagged, outputs)]}
-                self._room -= self._append(line)
+                self._room -= self._append(line | {"wall": round(wall, 3)} if wall else line)
             if self._room <= 0 and now >= self._retry_at:
                 unbroken = self._file is not None
                 self._open({"continues": unbroken, "checkpoint": checkpoint.save(self._part)})

@@ -12,6 +12,8 @@ from bdi_agent.records.codec import from_plain
 from bdi_agent.records.log import EVENTS, FORMAT, log_files
 
 PARTS = ("perception", "deliberation", "executor", "actors")
+POSES = "poses"
+"""A log in the same form, but of no part."""
 
 
 class Line(NamedTuple):
@@ -23,6 +25,8 @@ class Line(NamedTuple):
     outputs: list[list[Any]]
     path: Path
     number: int
+    wall: float | None = None
+    """The time of day, if a node wrote it."""
 
     def fault(self, message: str) -> InputError:
         return InputError(Fault(str(self.path), self.number, 1, message))
@@ -31,7 +35,9 @@ class Line(NamedTuple):
 def files_of(trace: Path) -> dict[str, list[Path]]:
     """Each part's files, oldest first."""
     if trace.is_file():
-        return {read_header(trace)["part"]: [trace]}
+        if (part := read_header(trace)["part"]) == POSES:
+            raise InputError(Fault(str(trace), 1, 1, "is no log of a part"))
+        return {part: [trace]}
     found = {part: files for part in PARTS if (files := log_files(trace, part))}
     if not found:
         problem = "holds no logs" if trace.is_dir() else "does not exist"
@@ -42,7 +48,7 @@ def files_of(trace: Path) -> dict[str, list[Path]]:
 
 def read_header(path: Path) -> dict[str, Any]:
     _, header = next(_rows(path), (1, {}))
-    if header.get("part") not in PARTS or not isinstance(header.get("format"), int):
+    if header.get("part") not in (*PARTS, POSES) or not isinstance(header.get("format"), int):
         raise InputError(Fault(str(path), 1, 1, "is no log of a part"))
     if header["format"] > FORMAT:
         message = f"has format {header['format']}, and this version reads {FORMAT}; upgrade it"
@@ -56,7 +62,7 @@ def read_lines(path: Path) -> Iterator[Line]:
     for number, row in rows:
         match row:
             case {"time": float() | int(), "in": [str(), dict()], "out": list()}:
-                yield Line(row["time"], part, row["in"], row["out"], path, number)
+                yield Line(row["time"], part, row["in"], row["out"], path, number, row.get("wall"))
             case _:
                 raise InputError(Fault(str(path), number, 1, "is damaged: this is no entry"))
 
