@@ -65,7 +65,7 @@ class Perception:
         self._clock = _Clock(0.0, -1.0)
         self._timed: deque[Timed] = deque()
         self._unchecked: dict[Fact, None] = {}
-        """Sensed before a restart, and not since."""
+        """Sensed before a restart, and not since. The sensors are asked until they answer."""
         self._checking_until: float | None = None
 
     @property
@@ -76,7 +76,8 @@ class Perception:
 
     def handle(self, event: object, now: float) -> list[object]:
         if isinstance(event, Resync):
-            looking = [LookAgain()] * bool(self._unchecked or self._receipts.rechecks)
+            unchecked = any(has_fact(self.store.state.model, fact) for fact in self._unchecked)
+            looking = [LookAgain()] * (unchecked or bool(self._receipts.rechecks))
             return [Latest(*self._revision), *self._raised.unadopted.values(), *looking]
         return self._notebook.before(self._take(event, now))
 
@@ -241,13 +242,11 @@ class Perception:
 
     def _finish_checking(self, reported: Mapping[Fact, None], now: float) -> bool:
         """Returns whether the wait for the sensors has just ended."""
-        if self._checking_until is None:
-            return False
         for fact in reported:
             self._unchecked.pop(fact, None)
-        if self._unchecked and now < self._checking_until:
+        if self._checking_until is None or (self._unchecked and now < self._checking_until):
             return False
-        self._unchecked, self._checking_until = {}, None
+        self._checking_until = None
         return True
 
     def _next_revision(self) -> Revision:

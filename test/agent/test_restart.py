@@ -130,13 +130,15 @@ def test_what_was_sensed_is_checked_again_before_anything_starts(tmp_path):
     assert not lab.started()
 
 
-def test_what_no_sensor_confirms_after_a_restart_is_unknown(tmp_path):
+def test_what_no_sensor_confirms_after_a_restart_is_unknown_until_one_does(tmp_path):
     lab = Lab(write_agent(tmp_path, DOMAIN, START), tmp_path)
     lab.cut_off("world", 100)
     restart(lab, "perception")
     assert lab.believes("(open kitchen)") is None
     lab.submit("g", "(at hall)")
     assert lab.answer("g").outcome is Outcome.ALREADY_TRUE
+    lab.run_for(100)
+    assert lab.believes("(open kitchen)")
 
 
 def test_a_passing_report_gives_way_to_what_was_believed_before(lab):
