@@ -13,6 +13,7 @@ from bdi_agent.model.errors import Fault, InputError, unknown
 from bdi_agent.model.inference_reader import with_inference
 from bdi_agent.model.knowledge_reader import with_knowledge
 from bdi_agent.model.library_reader import with_library
+from bdi_agent.model.memory_reader import with_memory
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.domain_reader import read_domain
 from bdi_agent.model.pddl.syntax import (
@@ -62,7 +63,7 @@ def _read(text: AgentText) -> AgentSpec:
     model, places = declared_model(text)
     model = with_travel(model, places)
     model, bindings = with_bindings(text, model)
-    model = with_diagnosis(text, model)
+    model = with_memory(text, with_diagnosis(text, model))
     model = replace(model, limits=Limits(**content.limits.model_dump()))
     model = replace(model, desires=read_desires(text, model))
     model = replace(model, pause_while=read_pause_condition(text, model))

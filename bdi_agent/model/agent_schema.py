@@ -9,6 +9,7 @@ from bdi_agent.model.binding_schema import ActionEntry, NotifyEntry
 from bdi_agent.model.desire_schema import DesireEntry
 from bdi_agent.model.diagnosis_schema import DiagnosisEntry
 from bdi_agent.model.knowledge_schema import KnowledgeKeys
+from bdi_agent.model.memory_schema import MemoryEntry
 from bdi_agent.model.places_schema import PlacesKey
 from bdi_agent.model.rviz_schema import RvizEntry
 from bdi_agent.model.schema_types import Names, Pddl, Seconds, Section
@@ -98,6 +99,9 @@ class AgentFile(KnowledgeKeys):
     )
     diagnosis: DiagnosisEntry = Field(
         default=DiagnosisEntry(), description="How failures are explained and answered."
+    )
+    memory: MemoryEntry = Field(
+        default=MemoryEntry(), description="Which repairs and routines are remembered."
     )
     limits: LimitsEntry = Field(
         default=LimitsEntry(), description="Time limits and the failure budget."

@@ -21,6 +21,7 @@ from bdi_agent.model.formulas import (
     unify,
 )
 from bdi_agent.model.knowledge import Knowledge, Sensed
+from bdi_agent.model.memory import MemorySettings
 from bdi_agent.model.methods import NO_TASKS, Method, Network
 from bdi_agent.model.phrasings import Phrasing
 from bdi_agent.model.settings import ActionSettings, Limits
@@ -72,6 +73,7 @@ class Model:
     settings: tuple[ActionSettings, ...] = ()
     limits: Limits = field(default_factory=Limits)
     diagnosis: DiagnosisSettings = field(default_factory=DiagnosisSettings)
+    memory: MemorySettings = field(default_factory=MemorySettings)
     desires: tuple[Desire, ...] = ()
     pause_while: Formula = NEVER
     actors: tuple[Actor, ...] = ()

@@ -7,6 +7,7 @@ from bdi_agent.model.actors import Actor
 from bdi_agent.model.causes import DiagnosisSettings
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.knowledge import Knowledge, Sensed
+from bdi_agent.model.memory import MemorySettings
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.formula_reader import FormulaReader
@@ -30,6 +31,7 @@ class ModelText:
     settings: tuple[ActionSettings, ...]
     limits: Limits
     diagnosis: DiagnosisSettings
+    memory: MemorySettings
     desires: tuple[Desire, ...]
     actors: tuple[Actor, ...]
     phrasings: tuple[Phrasing, ...]
