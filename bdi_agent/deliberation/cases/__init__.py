@@ -1,0 +1,1 @@
+"""Case memory: repairs, opportunities and routines that have worked before."""

@@ -1,0 +1,42 @@
+"""Cases in words."""
+
+from bdi_agent.deliberation.cases.case import Case
+from bdi_agent.events.cases import CaseKind, CaseSummary
+from bdi_agent.model.facts import show
+
+
+def learned(case: Case, guarded: bool) -> str:
+    if case.kind is CaseKind.ROUTINE:
+        return f"case {case.id}: this plan has worked {case.worked} times, and is now a routine"
+    what = f"the {case.kind} of" if case.branch.plan.nodes else "no repair yet of"
+    text = f"case {case.id}: {what} {case.occasion}, under {', '.join(case.index)}"
+    if case.kind is CaseKind.OPPORTUNITY:
+        return text
+    verdict = f"so next time it {_anticipation(case)}" if guarded else "and is not anticipated"
+    return f"{text}; the failure cost {case.cost:.0f} s, {verdict}"
+
+
+def summary(case: Case, guarded: bool) -> CaseSummary:
+    is_routine, left = case.kind is CaseKind.ROUTINE, case.guard.left
+    term = f"for {left} more mission{'s' * (left != 1)}"
+    return CaseSummary(
+        id=case.id,
+        kind=case.kind,
+        goal=case.goal,
+        occasion="" if is_routine else str(case.occasion),
+        indexed_under=(case.goal,) if is_routine else case.index,
+        steps=tuple(map(str, case.branch.plan.steps)),
+        worked=case.worked,
+        recalled=case.recalled,
+        cost=round(case.cost, 3),
+        anticipation=f"{_anticipation(case)}, {term}" if guarded else "",
+    )
+
+
+def _anticipation(case: Case) -> str:
+    guard = case.guard
+    if guard.checks or guard.prevents:
+        ways = {"checks early": guard.checks, "prevents it": guard.prevents}
+        return " and ".join(way for way, applies in ways.items() if applies)
+    step = show(case.occasion.step)
+    return f"meets what {step} needs" if case.lesson.restraint.needs else f"goes round {step}"
