@@ -10,8 +10,8 @@ from typing import Any, TypeAlias, overload
 
 from bdi_agent.actors.actors import Actors
 from bdi_agent.deliberation.deliberation import Deliberation
-from bdi_agent.events import actors, beliefs, execution, goals, planning, skills
-from bdi_agent.events.part import Begin, Keep, Part, Wake, earliest
+from bdi_agent.events import actors, beliefs, cases, execution, goals, planning, skills
+from bdi_agent.events.part import Begin, Keep, Part, Row, Wake, earliest
 from bdi_agent.events.world import Disturb
 from bdi_agent.execution.executor import Executor
 from bdi_agent.model.agent_spec import AgentSpec
@@ -47,7 +47,7 @@ AUDIENCES: dict[type, tuple[str, ...]] = {
 
 _Request: TypeAlias = (
     beliefs.Tell | beliefs.Why | beliefs.ChangeObjects | beliefs.Reload | beliefs.Teach
-) | (goals.Pause | goals.Resume | goals.Settle)
+) | (goals.Pause | goals.Resume | goals.Settle | cases.ManageCases)
 
 
 class _Planner:
@@ -69,8 +69,12 @@ class Agent:
         observer: Callable[[float, object], None] = lambda now, event: None,
         storage: Path | None = None,
         trace: Path | None = None,
+        memories: tuple[Row, ...] = (),
     ) -> None:
-        """The observer is shown every event, with its time. Each agent is a new launch."""
+        """The observer is shown every event, with its time. Each agent is a new launch.
+
+        Without storage, it may begin with `memories`: the `case_rows` of an earlier one.
+        """
         self.now = 0.0
         self.world = world or World(spec)
         self.deliberation = deliberation = Deliberation()
@@ -111,9 +115,9 @@ class Agent:
         launch = secrets.token_hex(8)
         self._observer(self.now, Begin(epoch=1))
         for part in self._parts:
-            self._hand(
-                part, self._storages[part].begin(launch) if part in self._storages else Begin(1)
-            )
+            kept = self._storages.get(part)
+            fresh = Begin(1, kept=memories if part is deliberation else ())
+            self._hand(part, kept.begin(launch) if kept else fresh)
         self._queue += [actors.Attend()] * bool(spec.model.actors)
         self._drain()
 
@@ -137,7 +141,9 @@ class Agent:
     def consult(self, request: object) -> object:
         """Put a request to its part, and return the answer once all that follows is done."""
         self._observer(self.now, request)
-        for_goals = isinstance(request, goals.Pause | goals.Resume | goals.Settle)
+        for_goals = isinstance(
+            request, goals.Pause | goals.Resume | goals.Settle | cases.ManageCases
+        )
         outputs = self._hand(self.deliberation if for_goals else self.perception, request)
         self._drain()
         return outputs[-1]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bdi_agent.beliefs.replica import Replica
 from bdi_agent.deliberation.attention import Attention
+from bdi_agent.deliberation.cases.keeper import case_list, manage
 from bdi_agent.deliberation.crosscheck import Crosscheck
 from bdi_agent.deliberation.goal import Goal
 from bdi_agent.deliberation.inbox import Inbox
@@ -15,6 +16,7 @@ from bdi_agent.deliberation.overseer import Overseer
 from bdi_agent.deliberation.roll import Roll
 from bdi_agent.events.actors import Account, Appraisal, Observed
 from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Latest, Reply, SnapshotWanted
+from bdi_agent.events.cases import CaseList, ManageCases
 from bdi_agent.events.diagnosis import Avoidances
 from bdi_agent.events.execution import START, Progress
 from bdi_agent.events.goals import (
@@ -28,7 +30,7 @@ from bdi_agent.events.goals import (
     Settle,
     Submit,
 )
-from bdi_agent.events.part import Begin, Resync, earliest
+from bdi_agent.events.part import Begin, Resync, Row, earliest
 from bdi_agent.events.planning import PlanAnswer
 from bdi_agent.events.skills import Halt
 from bdi_agent.model.bounds import MOST_GOALS, too_many
@@ -91,6 +93,12 @@ class Deliberation:
     def avoidances(self, now: float) -> Avoidances:
         return self._mind.precautions.report(now)
 
+    def cases(self, now: float) -> CaseList:
+        return case_list(self._mind, now)
+
+    def case_rows(self) -> tuple[Row, ...]:
+        return self._mind.cases.rows()
+
     def knows(self, id: str) -> bool:
         """Whether the goal is held, or has lately ended."""
         roll = self._roll
@@ -119,6 +127,8 @@ class Deliberation:
                 mind.pauses.take_latch(event)
             case Pause() | Resume() | Settle():
                 replies.append(self._overseer.answer(event))
+            case ManageCases():
+                replies.append(manage(event, mind))
         self._overseer.review()
         if not mind.beliefs.behind and self._read_inbox() and not self._crosscheck.pending:
             self._generate_options()
@@ -133,6 +143,7 @@ class Deliberation:
         mind.epoch = begin.epoch
         mind.notebook.open(begin)
         mind.pauses.recall()
+        mind.cases.recall()
         self._roll.recall()
         self._inbox.recall()
         mind.outbox.append(SnapshotWanted())
@@ -163,6 +174,8 @@ class Deliberation:
         self._keys_missed |= mind.beliefs.behind or isinstance(event, BeliefSnapshot)
         if mind.beliefs.behind:
             return
+        if mind.model is not self._model:
+            mind.cases.keep_fitting(self._model, mind.model)
         if not self._restored:
             self._restore()
         elif mind.model is not self._model:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bdi_agent.beliefs.replica import Replica
+from bdi_agent.deliberation.cases.memory import CaseMemory
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.pauses import Pauses
 from bdi_agent.deliberation.recovery.history import History
@@ -39,9 +40,11 @@ class Mind:
     epoch: int = 0
     notebook: Notebook = field(default_factory=Notebook)
     pauses: Pauses = field(init=False)
+    cases: CaseMemory = field(init=False)
 
     def __post_init__(self) -> None:
         self.pauses = Pauses(self.notebook)
+        self.cases = CaseMemory(self.notebook)
 
     @property
     def model(self) -> Model:

@@ -46,9 +46,13 @@ class Notebook:
                 self._misfits.append(Misfit(f"the stored {kind} '{key}' cannot be read"))
         return records
 
+    @staticmethod
+    def row(kind: str, key: str, record: object) -> Row:
+        return Row(kind, key, json.dumps(to_plain(record), separators=(",", ":")))
+
     def write(self, kind: str, key: str, record: object) -> None:
         if self.is_kept:
-            self._unwritten[kind, key] = json.dumps(to_plain(record), separators=(",", ":"))
+            self._unwritten[kind, key] = self.row(kind, key, record).value
 
     def erase(self, kind: str, key: str) -> None:
         if self.is_kept:
