@@ -130,7 +130,7 @@ def _part_from(header: dict[str, Any], path: Path, remodel: Callable[[Model], Mo
 
 def _remodelled(new: Model | None, recorded: Model) -> Model:
     """The new model, with what the run had added to the recorded one."""
-    if new is None or not recorded.name:
+    if new is None:
         return recorded
     for lesson in recorded.lessons:
         new = with_lesson(new, lesson)

@@ -9,6 +9,7 @@ from argparse import (
 from bdi_agent.cli.actor_arguments import add_actor_commands
 from bdi_agent.cli.belief_arguments import add_belief_commands
 from bdi_agent.cli.binding_arguments import add_binding_commands
+from bdi_agent.cli.case_arguments import add_case_commands, add_repetition
 from bdi_agent.cli.english_arguments import add_english_commands
 from bdi_agent.cli.options import (
     Commands,
@@ -56,6 +57,7 @@ def build_parser() -> ArgumentParser:
     add_belief_commands(commands)
     add_english_commands(commands)
     add_actor_commands(commands)
+    add_case_commands(commands)
     add_robot_commands(commands)
     _add_offline(commands)
     return parser
@@ -165,6 +167,7 @@ def _add_offline(commands: Commands) -> None:
         help="go on until this time, as standing desires need; there may then be no goal",
     )
     _add_chance(simulate)
+    add_repetition(simulate)
     add_json(simulate)
     simulate.add_argument(
         "--trace", type=new_folder, metavar="FOLDER", help="record the run in this new folder"

@@ -66,7 +66,8 @@ class _Saver(pickle.Pickler):
         self._places: dict[int, int] = {}
 
     def persistent_id(self, value: object) -> int | None:
-        if type(value) is not Model:
+        # A replica without a snapshot has a nameless model, which PDDL cannot write.
+        if type(value) is not Model or not value.name:
             return None
         if id(value) not in self._places:
             self._places[id(value)] = len(self.models)

@@ -21,7 +21,7 @@ def record(folder, agent="blocks_world", *options):
     return str(folder)
 
 
-@pytest.mark.parametrize("agent", ["blocks_world", "treasure_hunt"])
+@pytest.mark.parametrize("agent", ["blocks_world", "treasure_hunt", "party"])
 def test_every_file_of_a_rotated_trace_replays_alone(agent, tmp_path, monkeypatch):
     monkeypatch.setattr(wiring, "PartLog", partial(PartLog, file_bytes=4000))
     trace = record(tmp_path, agent, "--seed", "4")
