@@ -6,15 +6,17 @@ from argparse import Namespace
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bdi_agent.agent import Agent
 from bdi_agent.cli.actor_narration import ActorNarrator
+from bdi_agent.cli.cases import in_words
 from bdi_agent.cli.missions import has_mission, mission_for, wish_from
 from bdi_agent.cli.narration import conclude, narrate, say, status_of
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.events.goals import Conclusion, GoalState, Happening, Notice, Outcome, Submit
+from bdi_agent.events.part import Row
 from bdi_agent.model.agent_spec import AgentSpec, agent_for
 from bdi_agent.model.aims import Aim, read_aim
 from bdi_agent.model.facts import show
@@ -71,7 +73,44 @@ def simulate(arguments: Namespace) -> Status:
     spec = _load(arguments.agent, arguments.problem)
     # Search that is cut by time would keep a seed from repeating, so it runs only when asked.
     limits = replace(spec.model.limits, improving=arguments.improve)
-    spec = replace(spec, model=replace(spec.model, limits=limits))
+    memory = replace(
+        spec.model.memory, enabled=spec.model.memory.enabled and not arguments.no_memory
+    )
+    spec = replace(spec, model=replace(spec.model, limits=limits, memory=memory))
+    if arguments.repeat > 1:
+        return _repeat(spec, arguments)
+    status, report, _ = _run(spec, arguments, arguments.seed, arguments.trace)
+    if arguments.json:
+        print(json.dumps(report))
+    return status
+
+
+def _repeat(spec: AgentSpec, arguments: Namespace) -> Status:
+    """The world and the beliefs start afresh each time. Only the cases are handed on."""
+    memories: tuple[Row, ...] = ()
+    worst, reports = Status.DONE, []
+    for number in range(1, arguments.repeat + 1):
+        if not arguments.json:
+            print(f"run {number} of {arguments.repeat}")
+        trace = arguments.trace and arguments.trace / str(number)
+        status, report, agent = _run(spec, arguments, arguments.seed + number - 1, trace, memories)
+        worst, memories = worst or status, agent.deliberation.case_rows()
+        reports.append(report)
+        if not arguments.json:
+            print()
+    cases = agent.deliberation.cases(agent.now)
+    whole = {"achieved": not worst, "runs": reports, "cases": to_plain(cases)["cases"]}
+    print(json.dumps(whole) if arguments.json else in_words(cases))
+    return worst
+
+
+def _run(
+    spec: AgentSpec,
+    arguments: Namespace,
+    seed: int,
+    trace: Path | None,
+    memories: tuple[Row, ...] = (),
+) -> tuple[Status, dict[str, Any], Agent]:
     wish = None
     if not arguments.duration or arguments.goal is not None or has_mission(spec):
         wish = wish_from(arguments, mission_for(spec, arguments.goal, arguments.mode).text)
@@ -79,9 +118,9 @@ def simulate(arguments: Namespace) -> Status:
     if wish and aim.trigger is not None and not wish.timeout:
         advice = "say for how long with --timeout"
         raise CommandError(Status.BAD_INPUT, f"a goal to {wish.kind} has no end; {advice}")
-    world = World(spec, arguments.seed, arguments.disturb)
+    world = World(spec, seed, arguments.disturb)
     narrator = _Narrator(world, quiet=arguments.json)
-    agent = Agent(spec, world, narrator, trace=arguments.trace)
+    agent = Agent(spec, world, narrator, trace=trace, memories=memories)
     if wish:
         horizon = max(arguments.duration, wish.timeout + _LONGEST_RESTLESS_RUN)
         latest = horizon if world.is_restless else math.inf
@@ -98,23 +137,24 @@ def simulate(arguments: Namespace) -> Status:
         reason = f"the world broke `always` at {time:.1f} s: {reason}"
         conclusion, achieved = Conclusion(_MISSION, Outcome.FAILED, reason), False
         narrator(agent.now, conclusion)
-    if arguments.json:
-        report = {
-            "achieved": achieved,
-            "outcome": conclusion.outcome,
-            "reason": conclusion.reason,
-            "actions": narrator.counts[Happening.STARTED],
-            "replans": narrator.counts[Happening.REPLANNING],
-            "history": [*map(_plain_deed, world.history)],
-            "diagnoses": [*map(to_plain, narrator.diagnoses)],
-            "goals": [goal._asdict() for goal in goals],
-        }
-        print(json.dumps(report | ({"actors": seen} if (seen := narrator.actors.report) else {})))
-    elif arguments.duration:
+    report = {
+        "achieved": achieved,
+        "outcome": conclusion.outcome,
+        "reason": conclusion.reason,
+        "actions": narrator.counts[Happening.STARTED],
+        "replans": narrator.counts[Happening.REPLANNING],
+        "history": [*map(_plain_deed, world.history)],
+        "diagnoses": [*map(to_plain, narrator.diagnoses)],
+        "goals": [goal._asdict() for goal in goals],
+    }
+    report |= {"actors": seen} if (seen := narrator.actors.report) else {}
+    if arguments.duration and not arguments.json:
         print(f"\n{len(goals)} goal{'s' * (len(goals) != 1)}:")
         for goal in goals:
             say(goal.time, goal.state, f"[{goal.id}] {goal.reason}")
-    return Status.DONE if achieved else status_of(conclusion) or Status.NOT_ACHIEVED
+    agent.close()
+    status = Status.DONE if achieved else status_of(conclusion) or Status.NOT_ACHIEVED
+    return status, report, agent
 
 
 class _Fate(NamedTuple):

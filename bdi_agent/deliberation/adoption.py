@@ -33,10 +33,10 @@ def fit(
     fresh = {node.id: next(fresh_ids) for node in plan.nodes[1:] if node.id in used_ids}
     if going_on:
         ahead = _to_front(plan, going_on, state.model) if flat else plan
-        linked = link(_renumbered(ahead, fresh | going_on), state, going_on.values())
+        linked = link(renumbered(ahead, fresh | going_on), state, going_on.values())
         if isinstance(linked, Plan):
             return linked
-    return link(_renumbered(plan, fresh), state)
+    return link(renumbered(plan, fresh), state)
 
 
 def _take(candidates: list[Node], call: Fact) -> Node | None:
@@ -68,7 +68,7 @@ def _to_front(plan: Plan, actions: Collection[int], model: Model) -> Plan:
     return Plan(plan.nodes, tuple(sorted(plan.timeline, key=is_late)))
 
 
-def _renumbered(plan: Plan, ids: Mapping[int, int]) -> Plan:
+def renumbered(plan: Plan, ids: Mapping[int, int]) -> Plan:
     if not ids:
         return plan
     nodes = tuple(

@@ -1,10 +1,12 @@
 """The pursuit of one target: plan, act, check, and plan again."""
 
+from bdi_agent.deliberation.cases.recall import Recollection
 from bdi_agent.deliberation.demands import resource_clash
 from bdi_agent.deliberation.means import Prospect, Result
 from bdi_agent.deliberation.recovery.path import Delay
 from bdi_agent.deliberation.supervision import reopened
 from bdi_agent.deliberation.undertaking import Undertaking
+from bdi_agent.events.cases import CaseKind
 from bdi_agent.events.goals import Happening, Outcome
 from bdi_agent.events.planning import Purpose, Verdict
 from bdi_agent.model.formulas import Atom
@@ -99,7 +101,7 @@ class Intention(Undertaking):
             return True
         if running and question.answer.verdict is not Verdict.SOLVED and not question.optional:
             return True  # What the running action does may yet open a way.
-        verdict = self.means.judge(question, question.answer)
+        verdict = self._experience.judge(question, question.answer)
         if verdict and question.request.purpose is Purpose.REFINE:
             plan = verdict if isinstance(verdict, Plan) else None
             self._symptoms.take_refinement(question.request.subgoal, plan)
@@ -133,7 +135,7 @@ class Intention(Undertaking):
         elif self._subgoal and self._subgoal in rest.by_id:
             self._ask(Purpose.REFINE, Happening.PLANNING, rest.by_id[self._subgoal].subject)
         elif second_thoughts and not rest.is_open:
-            means.ask(Purpose.REPAIR if means.tasks.subtasks else second_thoughts, optional=True)
+            self._think_again(rest, Purpose.REPAIR if means.tasks.subtasks else second_thoughts)
         elif self._budget.retry_at is None:
             self._propose(rest)
 
@@ -149,11 +151,30 @@ class Intention(Undertaking):
         self._ask(Purpose.REPAIR, Happening.REPLANNING, reason or flaw.reason)
 
     def _ask(self, purpose: Purpose, happening: Happening, reason: str) -> None:
-        self._second_thoughts = None
-        self.means.ask(purpose, self._subgoal if purpose is Purpose.REFINE else 0)
-        self._owner.tell(happening, reason)
+        """Memory first, and else the planner."""
+        self._second_thoughts, purpose = None, self._experience.purpose_for(purpose)
+        recollection = self._experience.recall(purpose, self._subgoal)
+        if not recollection:
+            self.means.ask(purpose, self._subgoal if purpose is Purpose.REFINE else 0)
+        if not recollection or happening is Happening.REPLANNING:
+            self._owner.tell(happening, reason)
+        if recollection:
+            self._reuse(recollection)
 
-    def _adopt(self, plan: Plan, reason: str) -> None:
+    def _think_again(self, rest: Plan, purpose: Purpose) -> None:
+        if recollection := self._experience.recall_better(rest):
+            self._reuse(recollection)
+        else:
+            self.means.ask(purpose, optional=True)
+
+    def _reuse(self, recollection: Recollection) -> None:
+        self._improvable = recollection.case.kind is not CaseKind.ROUTINE
+        self._adopt(recollection.plan, recollection.words)
+
+    def _adopt(self, offered: Plan, reason: str) -> None:
+        if (plan := self._experience.foresee(offered)) is None:
+            return
+        reason = reason if plan is offered else ""
         if clash := resource_clash(plan, self._mind.model):
             self._end(Result(Outcome.FAILED, clash))
         elif dropped := self.means.supervisor.dropped_by(plan):
@@ -162,6 +183,7 @@ class Intention(Undertaking):
             self.had_work |= not plan.is_open and bool(plan.actions)
             self._unsettled.clear()
             self._owner.tell(Happening.PLANNED, reason, tuple(map(str, plan.steps)))
+            self._experience.take_plan(plan)
             self._propose(plan)
 
     def _propose(self, plan: Plan) -> None:

@@ -19,6 +19,7 @@ from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
 from bdi_agent.model.causality import link
 from bdi_agent.model.cost import is_better
 from bdi_agent.model.evaluator import truth
+from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Formula, Quantified, as_assignment, conjunction, conjuncts
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import NO_PLAN, Plan
@@ -77,9 +78,11 @@ class Means:
         """Precautions up to this firmness are set aside, since no plan heeds them."""
         self._heeded: list[Precaution] = []
         """By the last request."""
+        self.foreseen: list[Precaution] = []
+        """Taken for this pursuit alone, against failures that are remembered."""
 
     def precautions(self) -> list[Precaution]:
-        in_force = self._mind.precautions.in_force(self._mind.now)
+        in_force = *self._mind.precautions.in_force(self._mind.now), *self.foreseen
         return [precaution for precaution in in_force if precaution.firmness > self._waived]
 
     def heed_all(self) -> None:
@@ -120,6 +123,23 @@ class Means:
             running = frozenset(self._course.running)
             self._send(Question(request, self._mind.now, optional=True, assumed_done=running))
 
+    def ask_for_another(self, tasks: Network, seconds: float) -> int:
+        """A first plan that the caller will judge. Returns the request's id."""
+        request = self._request(Purpose.FIRST, *self.situation(), NO_PLAN)
+        request = replace(request, tasks=tasks, timeout=min(seconds, request.timeout))
+        self._send(Question(request, self._mind.now))
+        return request.id
+
+    def fitted(
+        self, plan: Plan, state: State, goal: Formula, finished: Sequence[Fact] = ()
+    ) -> Plan | Flaw:
+        """The plan, linked from this situation, and going on from what the robot has done."""
+        course, fresh_ids = self._course, count(max(self.next_id, max(plan.by_id) + 1))
+        offered = _for_goal(plan, goal)
+        linked = fit(offered, state, finished, course.kept, course.used_ids, fresh_ids)
+        self.next_id = next(fresh_ids)
+        return linked
+
     def withdraw(self) -> None:
         if self.question:
             self.question.withdraw(self._mind)
@@ -135,10 +155,7 @@ class Means:
         if answer.verdict is not Verdict.SOLVED:
             return None if question.optional else self._refusal(question, answer, unchanged)
         course = self._course
-        fresh_ids = count(max(self.next_id, max(answer.plan.by_id) + 1))
-        offered = _for_goal(answer.plan, goal)
-        plan = fit(offered, state, question.finished, course.kept, course.used_ids, fresh_ids)
-        self.next_id, self._outdated_refusals = next(fresh_ids), 0
+        plan, self._outdated_refusals = self.fitted(answer.plan, state, goal, question.finished), 0
         if isinstance(plan, Flaw):
             as_asked = goal == question.request.goal and (*course.kept,) == question.request.running
             as_asked = as_asked and state.model == question.request.model

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
+from bdi_agent.deliberation.cases.experience import Experience
+from bdi_agent.deliberation.cases.pursuit import Pursuit
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.line import ExecutorLine
 from bdi_agent.deliberation.means import Company, Means, Prospect, Result
@@ -10,7 +12,7 @@ from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.patience import FailureBudget
 from bdi_agent.deliberation.recovery.path import Pursuer, Recovery
 from bdi_agent.events.execution import Change, Progress, Report
-from bdi_agent.events.goals import Happening, Outcome
+from bdi_agent.events.goals import GoalState, Happening, Outcome
 from bdi_agent.events.part import earliest
 from bdi_agent.events.planning import PlanAnswer, Purpose, Verdict
 from bdi_agent.model.facts import Fact
@@ -53,7 +55,8 @@ class Undertaking:
         self._mind = mind
         self.line = ExecutorLine(id, mind)
         self._budget = FailureBudget(mind.model.limits.failures)
-        self._recovery = Recovery(self.course, self.means, owner, mind)
+        self._experience = Experience(Pursuit(self.course, self.means, owner, mind))
+        self._recovery = Recovery(self.course, self.means, owner, self._experience, mind)
         self._symptoms = self._recovery.symptoms
         self._in_doubt = True
         self._second_thoughts: Purpose | None = None
@@ -106,7 +109,7 @@ class Undertaking:
         if by_others:
             self._check_contexts(facts)
             self._unsettled.update(supervisor.unsettled(facts))
-            if self.course.is_windfall(facts, beliefs):
+            if self.course.is_windfall(facts, beliefs) or self._experience.knows_a_chance(facts):
                 self.doubt(Purpose.REPAIR)
         if self._shifts_the_odds(facts):
             self.doubt(Purpose.REPAIR)
@@ -168,6 +171,7 @@ class Undertaking:
     def _take_report(self, report: Report, node: Node) -> None:
         change, model = report.change, self._mind.model
         self.means.supervisor.record(change, node, model)
+        self._experience.take_report(change, node)
         if change is Change.REACHED:
             self._subgoal = node.id
             self._budget.refine(node.subject)
@@ -197,4 +201,5 @@ class Undertaking:
 
     def _end(self, result: Result) -> None:
         self.result = result
+        self._experience.conclude(result.outcome.state is GoalState.ACHIEVED)
         self.pause()

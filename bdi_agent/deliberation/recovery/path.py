@@ -3,6 +3,7 @@
 from collections import deque
 from typing import NamedTuple, Protocol
 
+from bdi_agent.deliberation.cases.experience import Experience
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.means import Means
 from bdi_agent.deliberation.mind import Mind
@@ -47,7 +48,10 @@ class Delay(NamedTuple):
 
 
 class Recovery:
-    def __init__(self, course: Course, means: Means, goal: Pursuer, mind: Mind) -> None:
+    def __init__(
+        self, course: Course, means: Means, goal: Pursuer, experience: Experience, mind: Mind
+    ) -> None:
+        self._experience = experience
         self.symptoms = Symptoms(course, mind)
         self.last_words = ""
         """The latest diagnosis, for a goal that is given up."""
@@ -180,6 +184,7 @@ class Recovery:
             response = Response("has no tries left", response.precaution)
         if response.precaution:
             mind.precautions.take(response.precaution)
+            self._experience.take_precaution(response.precaution)
             self._means.heed_all()
         if response.seconds:
             self._waiting = mind.now + response.seconds, response
@@ -198,10 +203,11 @@ class Recovery:
         self._goal.tell(Happening.DIAGNOSED, f"{subject}: {self.last_words}; {response}")
 
     def _respond(self, inquiry: Inquiry, ranking: list[Clue]) -> Response:
-        """The agent file's answer comes first, and then the cause's. Repair follows either."""
+        """The agent file's answer comes first, then a case's, then the cause's. Repair follows."""
         failure, responder, plan = inquiry.failure, self._responder, self._course.plan
-        if not self._goal.cleanup and (contingency := responder.contingency(inquiry, ranking[0])):
-            return contingency
+        contingency = None if self._goal.cleanup else responder.contingency(inquiry, ranking[0])
+        if known := self._experience.respond(inquiry, ranking[0].cause, contingency):
+            return known
         response = responder.to(inquiry, ranking, plan, self._goal.standing)
         if failure.handler:
             lesson = f", and {response.text}" if response.precaution else ""
