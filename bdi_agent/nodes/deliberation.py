@@ -25,6 +25,7 @@ from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import actor_topics, topics
 from bdi_agent.nodes.actions import Client, Server
 from bdi_agent.nodes.admission import Admission
+from bdi_agent.nodes.cases import serve_cases
 from bdi_agent.nodes.diagnostics import Health, Level, answering
 from bdi_agent.nodes.english import EnglishTopics
 from bdi_agent.nodes.mind_shell import MindShell, follow_beliefs
@@ -68,6 +69,7 @@ class DeliberationNode(MindShell):
         self.serve(GetAvoided, topics.GET_AVOIDED, lambda _: deliberation.avoidances(self.now()))
         self.serve(CancelGoal, topics.CANCEL_GOAL, self._cancel)
         self.serve(Steer, topics.STEER, self._steer)
+        serve_cases(self, deliberation)
         self.diagnose("goals", self._health)
         self.diagnose("planner", lambda: answering(planner.server_is_ready(), planner.silence()))
         EnglishTopics(self)

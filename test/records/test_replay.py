@@ -25,7 +25,7 @@ def record(folder, agent="blocks_world", *options):
 def test_every_file_of_a_rotated_trace_replays_alone(agent, tmp_path, monkeypatch):
     monkeypatch.setattr(wiring, "PartLog", partial(PartLog, file_bytes=4000))
     trace = record(tmp_path, agent, "--seed", "4")
-    files = sorted(tmp_path.iterdir())
+    files = sorted(tmp_path.glob("*.jsonl"))
     assert len(files) >= 6
     assert not (tmp_path / "deliberation.00000001.jsonl").exists(), "the trace is not bounded"
     for path in files:
