@@ -1,8 +1,6 @@
 """Finds what a repair has replaced in a plan, and grafts the same onto another."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import count
 
 from bdi_agent.deliberation.adoption import renumbered
 from bdi_agent.deliberation.cases.case import Branch
@@ -22,32 +20,52 @@ def labels_of(node: Node, goal: str) -> Iterator[str]:
     yield node.subject if node.id != ROOT else goal
 
 
-def find_branch(
+def find_branches(
     lineage: Sequence[Node], old: Plan, new: Plan, has_tasks: bool
-) -> tuple[int, Branch]:
-    """The level of the lowest node round the step that the new plan still serves, and how."""
-    level, heir = len(lineage) - 1, new.nodes[0]
-    while level > 1 and heir.method == lineage[level].method:
-        below = lineage[level - 1]
-        heirs = [n for n in new.children[heir.id] if n.subject == below.subject and not n.is_step]
+) -> tuple[int, Branch, Branch]:
+    """The level of the lowest node round the step that the new plan still serves, and how it does.
+
+    Last comes the branch that holds every change, if that is another.
+    """
+    level = len(lineage) - 1
+    pairs = [(lineage[level], new.nodes[0])]
+    while level > 1 and pairs[-1][1].method == lineage[level].method:
+        below, children = lineage[level - 1], new.children[pairs[-1][1].id]
+        heirs = [n for n in children if n.subject == below.subject and not n.is_step]
         heirs = [n for n in heirs if n.id == below.id] or [
             n for n in heirs if n.id not in old.by_id
         ]
         if not heirs:
             break
-        level, heir = level - 1, heirs[0]
-    anchor, children = lineage[level], new.children[heir.id]
-    if heir.id not in old.by_id:
-        return level, Branch(anchor, _cut(new, [heir], root_for(TRUE)))
+        level -= 1
+        pairs.append((below, heirs[0]))
+    whole = (
+        (anchor, heir)
+        for anchor, heir in reversed(pairs[1:][-_MOST_LEVELS:])
+        if anchor.id in old.by_id and _steps_around(old, anchor) == _steps_around(new, heir)
+    )
+    widest = next(whole, pairs[0])
+    wider = Branch() if widest == pairs[-1] else _branch(*widest, old, new, has_tasks)
+    return level, _branch(*pairs[-1], old, new, has_tasks), wider
+
+
+def _steps_around(plan: Plan, node: Node) -> list[str]:
+    inside = {each.id for each in subtrees(plan, [node])}
+    return [str(step) for step in plan.steps if step.id not in inside]
+
+
+def _branch(anchor: Node, heir: Node, old: Plan, new: Plan, has_tasks: bool) -> Branch:
+    children = new.children[heir.id]
     # Any steps may reach a goal, but a task that has begun must get just what it still lacks.
     is_free = not (anchor.call or anchor.method or (anchor.id == ROOT and has_tasks))
     is_free = is_free and all(n.is_step or n.id not in old.by_id for n in subtrees(new, children))
-    root = root_for(TRUE)._replace(kind=heir.kind)
-    if is_free and anchor.id != ROOT:
-        return level, Branch(anchor, _cut(new, [heir], root_for(TRUE)))
-    return level, Branch(
-        anchor, _cut(new, children, root), "" if is_free else left_of(old, heir, {})
-    )
+    if heir.id not in old.by_id or (is_free and anchor.id != ROOT):
+        return Branch(anchor, _cut(new, [heir], root_for(TRUE)))
+    part = _cut(new, children, root_for(TRUE)._replace(kind=heir.kind))
+    if is_free:
+        return Branch(anchor, part)
+    former = tuple(node.id for node in subtrees(old, old.children[heir.id]))
+    return Branch(anchor, part, left_of(old, heir, {}), former)
 
 
 def index_for(lineage: Sequence[Node], level: int, branch: Branch, goal: str) -> tuple[str, ...]:
@@ -87,10 +105,20 @@ def grafted(
     back = {new: old for old, new in names.items()}
     if branch.replaces and branch.replaces != left_of(rest, node, back):
         return None
-    part = replace(branch.plan, nodes=tuple(renamed(each, names) for each in branch.plan.nodes))
-    part = renumbered(
-        part, dict(zip((n.id for n in part.nodes[1:]), count(first_id), strict=False))
+    left = subtrees(rest, rest.children[node.id]) if branch.replaces else []
+    kept = dict(zip(branch.former, left, strict=True))
+    nodes = (
+        each._replace(context=kept[each.id].context, arguments=kept[each.id].arguments)
+        if each.id in kept
+        else each
+        for each in (renamed(each, names) for each in branch.plan.nodes)
     )
+    part = Plan(tuple(nodes), branch.plan.timeline)
+    ids = {
+        each.id: kept[each.id].id if each.id in kept else fresh
+        for fresh, each in enumerate(part.nodes[1:], first_id)
+    }
+    part = renumbered(part, ids)
     if node.id == ROOT:
         return part
     gone = rest.children[node.id] if branch.replaces else [node]

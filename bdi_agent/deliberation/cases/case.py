@@ -42,6 +42,8 @@ class Branch(NamedTuple):
     """Its root's children take the node's place."""
     replaces: str = ""
     """If set, they only finish the node: a digest of what it must have left to do."""
+    former: tuple[int, ...] = ()
+    """The ids that those nodes had. The ones that the branch has too are to go on as they are."""
 
 
 class Span(NamedTuple):
@@ -98,6 +100,8 @@ class Case:
     branch: Branch
     definitions: tuple[Definition, ...]
     circumstances: Circumstances
+    wider: Branch = field(default_factory=Branch)
+    """The same repair with what else it had to change, such as the way back."""
     occasion: Occasion = field(default_factory=Occasion)
     cause: Cause = Cause.BAD_LUCK
     index: tuple[str, ...] = ()
@@ -115,6 +119,11 @@ class Case:
     recalled: int = 0
     used: int = 0
     """The higher, the more lately."""
+
+    @property
+    def branches(self) -> list[Branch]:
+        """Whether the wider one fits is quicker to tell."""
+        return [branch for branch in (self.wider, self.branch) if branch.plan.nodes]
 
     @property
     def key(self) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bdi_agent.deliberation.cases.analogy import features_of
-from bdi_agent.deliberation.cases.branches import find_branch, index_for
+from bdi_agent.deliberation.cases.branches import find_branches, index_for
 from bdi_agent.deliberation.cases.case import Branch, Case, Circumstances, Guard, Lesson, Occasion
 from bdi_agent.deliberation.cases.circumstances import Setting, definitions_of
 from bdi_agent.deliberation.cases.foresight import renewed
@@ -103,21 +103,24 @@ def _earlier(case: Case, pursuit: Pursuit) -> Case | None:
 
 def _case_of(episode: Episode, worked: bool, pursuit: Pursuit) -> tuple[int, Case]:
     nodes, model = [*map(pursuit.own, episode.nodes)], pursuit.mind.model
-    level, branch = len(nodes) - 1, Branch(nodes[-1])
+    level, branch, wider = len(nodes) - 1, Branch(nodes[-1]), Branch()
     if episode.new.nodes:
-        level, branch = find_branch(
+        level, branch, wider = find_branches(
             nodes, episode.old, episode.new, bool(pursuit.means.tasks.subtasks)
         )
     index = index_for(nodes, level, branch, pursuit.goal)
-    definitions = definitions_of((*nodes[: level + 1], *branch.plan.nodes), model)
-    if not worked or len(branch.plan.nodes) > MOST_NODES:
-        branch = Branch(branch.anchor)
+    definitions = definitions_of(
+        (*nodes[: level + 1], *branch.plan.nodes, *wider.plan.nodes), model
+    )
+    if not worked or len(branch.plan.nodes) + len(wider.plan.nodes) > MOST_NODES:
+        branch, wider = Branch(branch.anchor), Branch()
     request, recollection = episode.request, episode.recollection
     return level, Case(
         id=0,
         kind=episode.kind,
         goal=pursuit.goal,
         branch=branch,
+        wider=wider,
         definitions=definitions,
         circumstances=Setting.of(request).circumstances() if request else Circumstances(),
         occasion=episode.occasion,

@@ -43,6 +43,7 @@ class Experience:
         self._tried: set[int] = set()
         self._offered: Recollection | None = None
         self._routine: Recollection | None = None
+        self._found: tuple[object, Recollection | None] = (), None
         self._has_begun = False
         self._since = self._mind.history.serial
 
@@ -97,7 +98,7 @@ class Experience:
                 self._offered = recall_routine(pursuit)
         elif episode and (purpose is Purpose.REPAIR or any(n.id == subgoal for n in episode.nodes)):
             self._refute(episode.occasion.step)
-            episode.old, episode.request = pursuit.course.rest(), None
+            episode.old, episode.request, episode.new = pursuit.course.rest(), None, NO_PLAN
             self._offered = self._repair_for(episode)
         return self._offered
 
@@ -117,7 +118,8 @@ class Experience:
             if question.optional:
                 self._take_better(verdict, question)
             elif self._open and self._open.old.nodes:
-                self._open.request = request
+                # The verdict lacks what the robot has finished since it asked.
+                self._open.request, self._open.new = request, answer.plan
             self._practice.take_answer(question, verdict)
         return verdict
 
@@ -146,7 +148,8 @@ class Experience:
         if offered and kind is CaseKind.OPPORTUNITY:
             self._take_better(plan, None, offered)
         elif episode and episode.old.nodes:
-            episode.new, episode.recollection, self._open = plan, offered, None
+            episode.new = episode.new if episode.request else plan
+            episode.recollection, self._open = offered, None
             self._episodes.append(episode)
         self._since = self._mind.history.serial
 
@@ -181,10 +184,19 @@ class Experience:
     def _repair_for(self, episode: Episode, only_same: bool = False) -> Recollection | None:
         if not (self._memory.cases and self._pursuit.may_remember):
             return None
-        search = Search(self._pursuit, self._tried)
-        return search.repair(
-            episode.nodes, episode.occasion, len(episode.before.actions), only_same
-        )
+        pursuit, means, course = self._pursuit, self._pursuit.means, self._pursuit.course
+        restraints = [precaution.restraint for precaution in means.precautions()]
+        bounds = restraints, means.supervisor.bans, pursuit.owner.keep(), [*pursuit.owner.spare()]
+        progress = course.plan, len(course.passed), course.kept
+        # The response to a failure may just have checked this very repair.
+        moment = self._mind.now, self._mind.beliefs.revision, bounds, progress
+        (earlier, found), self._found = self._found, ((), None)
+        if earlier != moment:
+            search, planned = Search(pursuit, self._tried), len(episode.before.actions)
+            found = search.repair(episode.nodes, episode.occasion, planned, only_same)
+        if only_same and found:
+            self._found = moment, found
+        return found
 
     def _known_response(self, episode: Episode) -> Response | None:
         """It has found out before what the step's failure means, and need not try it again."""
@@ -208,7 +220,8 @@ class Experience:
         self, plan: Plan, question: Question | None, recollection: Recollection | None = None
     ) -> None:
         pursuit, state = self._pursuit, self._mind.beliefs.state
-        if not pursuit.may_remember:
+        is_cut = question and question.finished and any(not n.is_step for n in plan.nodes[1:])
+        if is_cut or not pursuit.may_remember:
             return
         needed = {link.fact for link in plan.links if link.producer == NOW}
         history = self._mind.history
@@ -239,7 +252,9 @@ class Experience:
         if not (recollection and case and case.branch.plan.nodes) or recollection.borrowed:
             return
         if case.guard.left:
-            self._memory.keep(replace(case, branch=Branch(case.branch.anchor), worked=0))
+            self._memory.keep(
+                replace(case, branch=Branch(case.branch.anchor), wider=Branch(), worked=0)
+            )
         else:
             self._memory.drop(case.id)
         text = f"the {case.kind} of case {case.id}, which has stopped working"

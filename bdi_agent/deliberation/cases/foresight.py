@@ -58,13 +58,15 @@ class Foresight:
                     case = self._memory.keep(replace(case, guard=renewed(case.guard, now)))
                 self._settled.add(case.id)
                 if case.guard.prevents and _takes_the_repair(plan, case):
-                    return self._prevent(case, plan)
+                    self._prevent(case, plan)
+                    return None
             elif case.id not in self.checked and _is_exposed(plan, case):
                 if check := self._check(case):
                     return check
                 self._settled.add(case.id)
                 if case.guard.avoids:
-                    return self._avoid(case, plan)
+                    self._avoid(case, plan)
+                    return None
         return plan
 
     def awaits(self, request: int) -> bool:

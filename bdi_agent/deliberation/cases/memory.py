@@ -146,7 +146,7 @@ def _fits(case: Case, model: Model) -> bool:
         all(digests.get(name) == digest for name, digest in case.definitions)
         and model.has_objects_of(case.occasion.step)
         and all(has_fact(model, fact) for fact, _ in case.occasion.facts)
-        and all(has_words_for(node, model) for node in case.branch.plan.nodes)
+        and all(has_words_for(node, model) for each in case.branches for node in each.plan.nodes)
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bdi_agent.deliberation.cases.analogy import analogies, features_of
 from bdi_agent.deliberation.cases.branches import grafted, labels_of, renamed
-from bdi_agent.deliberation.cases.case import Case, Occasion
+from bdi_agent.deliberation.cases.case import Branch, Case, Occasion
 from bdi_agent.deliberation.cases.circumstances import are_within
 from bdi_agent.deliberation.cases.dead_ends import is_blocked, may_be_outdone
 from bdi_agent.deliberation.cases.memory import has_words_for
@@ -19,7 +19,7 @@ from bdi_agent.model.plans import ROOT, Kind, Node, Plan
 from bdi_agent.model.state import State
 
 # Each check plays a plan forward, and the planner is kept waiting meanwhile.
-_MOST_CHECKED = 6
+_MOST_CHECKED = 8
 
 
 class Recollection(NamedTuple):
@@ -33,6 +33,7 @@ class Recollection(NamedTuple):
 
 class _Lead(NamedTuple):
     case: Case
+    branch: Branch
     node: Node
     names: dict[str, str]
     is_same: bool
@@ -78,7 +79,7 @@ class Search:
 
     def _leads(self, nodes: list[Node], occasion: Occasion, only_same: bool) -> Iterator[_Lead]:
         pursuit, seen = self._pursuit, {*self._tried}
-        course, model = pursuit.course, pursuit.mind.model
+        course = pursuit.course
         # The news may come while the robot is at another step, which is where the search begins.
         at_hand = next((n for n in (*course.under_way(), *course.pending())), nodes[0])
         starts = [nodes] if at_hand.id == nodes[0].id else [lineage(course.plan, at_hand), nodes]
@@ -86,20 +87,25 @@ class Search:
             for start in starts if is_same else [nodes]:
                 for label, case in self._upward(CaseKind.REPAIR, start):
                     fresh = case.id not in seen and case.occasion.is_like(occasion) == is_same
-                    if fresh and (node := _anchor(case, nodes)):
+                    for branch, node in _sites(case, nodes, {}) if fresh else ():
                         seen.add(case.id)
                         what = "the same failure" if is_same else f"the repair of {case.occasion}"
                         words = f"{what}, found from {start[0].subject} under {label}"
-                        yield _Lead(case, node, {}, is_same, words)
-        for node in () if only_same else nodes:
+                        yield _Lead(case, branch, node, {}, is_same, words)
+        if not only_same:
+            yield from self._like_goals(nodes, occasion)
+
+    def _like_goals(self, nodes: list[Node], occasion: Occasion) -> Iterator[_Lead]:
+        model = self._pursuit.mind.model
+        for node in nodes:
             for case in self._memory.under("features", features_of(node, model)):
-                if case.id in self._tried or not case.branch.plan.nodes:
-                    continue
-                for names in analogies(case, node, occasion, model):
-                    if _is_for(renamed(case.branch.anchor, names), node):
-                        words = f"the repair of a like goal, {case.branch.anchor.subject}"
-                        is_same = _renamed(case.occasion, names).is_like(occasion)
-                        yield _Lead(case, node, names, is_same, words)
+                words = f"the repair of a like goal, {case.branch.anchor.subject}"
+                for names in (
+                    () if case.id in self._tried else analogies(case, node, occasion, model)
+                ):
+                    is_same = _renamed(case.occasion, names).is_like(occasion)
+                    for branch, site in _sites(case, nodes, names):
+                        yield _Lead(case, branch, site, names, is_same, words)
 
     def _openings(self, rest: Plan) -> Iterator[_Lead]:
         pursuit, seen = self._pursuit, {*self._tried}
@@ -108,10 +114,12 @@ class Search:
             nodes = [*map(pursuit.own, lineage(rest, step))]
             for label, case in self._upward(CaseKind.OPPORTUNITY, nodes):
                 holds = all(state.get(fact) == value for fact, value in case.occasion.facts)
-                if case.id not in seen and holds and (node := _anchor(case, nodes)):
+                for branch, node in (
+                    _sites(case, nodes, {}) if holds and case.id not in seen else ()
+                ):
                     seen.add(case.id)
                     words = f"the opportunity of {case.occasion}, under {label}"
-                    yield _Lead(case, node, {}, True, words)
+                    yield _Lead(case, branch, node, {}, True, words)
 
     def _upward(self, kind: CaseKind, nodes: Sequence[Node]) -> Iterator[tuple[str, Case]]:
         for node in nodes:
@@ -127,10 +135,10 @@ class Search:
             *(() if lead.names else case.spared)
         }:
             return None
-        if node.id == ROOT and means.tasks.subtasks and not case.branch.replaces:
+        if node.id == ROOT and means.tasks.subtasks and not lead.branch.replaces:
             return None
         first_id = max(means.next_id, max(rest.by_id) + 1)
-        whole = grafted(rest, node, case.branch, lead.names, first_id)
+        whole = grafted(rest, node, lead.branch, lead.names, first_id)
         if whole is None or not is_allowed([n for n in whole.nodes if n.id >= first_id], pursuit):
             return None
         plan = means.fitted(whole, state, goal)
@@ -161,11 +169,15 @@ def _is_called_for(lead: _Lead, step: Node, growth: int, state: State) -> bool:
     as_short = growth <= lead.case.growth
     if growth <= 0 or (lead.is_same and as_short):
         return True
-    return (as_short or bool(lead.node.method)) and is_blocked(step, lead.node, state)
+    return (as_short or bool(lead.case.branch.anchor.method)) and is_blocked(step, lead.node, state)
 
 
-def _anchor(case: Case, nodes: Sequence[Node]) -> Node | None:
-    return next((node for node in nodes if _is_for(case.branch.anchor, node)), None)
+def _sites(
+    case: Case, nodes: Sequence[Node], names: dict[str, str]
+) -> Iterator[tuple[Branch, Node]]:
+    for branch in case.branches:
+        anchor = renamed(branch.anchor, names)
+        yield from islice(((branch, node) for node in nodes if _is_for(anchor, node)), 1)
 
 
 def _is_for(anchor: Node, node: Node) -> bool:
