@@ -16,7 +16,8 @@ from bdi_agent.planning.engine import Strategy, first_plan
 from bdi_agent.planning.literals import literals
 from bdi_agent.planning.refusal import contradiction, refusal
 from bdi_agent.planning.relevance import relevant_unknowns
-from bdi_agent.planning.sequences import cost, scheduled
+from bdi_agent.planning.sequences import achieves, cost, scheduled
+from bdi_agent.planning.serial import without_durations
 from bdi_agent.planning.steps import OUT_OF_TIME, Found, Task, solved
 
 # A search that repeats exactly gets this long before the portfolio, which shares out time, begins.
@@ -45,6 +46,11 @@ def search(state: State, goal: Formula, budget: Budget, elapsed: float = 0.0) ->
 
 def search_closed(task: Task, budget: Budget) -> Found:
     """As `search`, for a task in which unknown may be read as false."""
+    if plain := without_durations(task.state.model):
+        state = State(plain, task.state.values.items())
+        found = search_closed(task._replace(state=state), budget.share(fraction=0.5))
+        if found.solved and achieves(found.calls, task):
+            return solved(scheduled(found.calls, task))
     goals = list(dict.fromkeys(literals(task.goal, task.state.model)))
     conflicts = Conflicts(task.state)
     if reason := refusal(goals, task.state, conflicts):
