@@ -133,6 +133,8 @@ class ActParser(ClauseParser):
             # Left to itself, the agent would choose what to act on.
             if not arguments and verb.roles and verb.guessed and ("",) not in verb.roles.values():
                 yield Option(replace(frame, rank=Rank.IMPLIED), ()), end
+            elif not arguments and verb.roles:
+                yield Option(replace(frame, rank=Rank.BARE), ()), end
             if not arguments or len(arguments) > len(verb.roles):
                 continue
             for slots in islice(permutations(verb.roles, len(arguments)), _MOST_ASSIGNMENTS):

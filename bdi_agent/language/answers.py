@@ -11,7 +11,8 @@ from bdi_agent.language.logic import for_some, is_inequality
 from bdi_agent.language.meanings import Inquiry, Member, Piece, Subtype
 from bdi_agent.language.recital import pieces_of, recite
 from bdi_agent.language.requests import steps_in_english
-from bdi_agent.language.speech import Speaker, UnsayableError, said
+from bdi_agent.language.speech import Speaker, UnsayableError
+from bdi_agent.language.trees import RefusalError
 from bdi_agent.language.words import SELF, as_sentence, parts_of, series
 from bdi_agent.model.actions import Action
 from bdi_agent.model.amendments import as_membership, membership
@@ -71,7 +72,12 @@ class Answers:
         )
 
     def _said(self, formula: Formula) -> str:
-        return said(formula, self._lexicon)
+        try:
+            return Speaker(self._lexicon).statement(formula)
+        except UnsayableError:
+            raise RefusalError(
+                "I cannot put the answer into English. Please ask more simply."
+            ) from None
 
     def _instances(self, formula: Formula, variables: tuple[Parameter, ...]) -> list[str]:
         found = Query(variables, formula).solutions(self._known)

@@ -38,6 +38,7 @@ _FILLERS = word_set("also now still already always currently really then both ei
 _MODALS = listed(
     "must, should, will, shall, can, may, has to, have to, needs to, need to, has got to, does, do"
 )
+_ENDINGS = (*listed("at once, at the same time, any more, anymore"), ())
 _DENIALS = listed("not, never, no longer")
 COMPARISONS = {
     ">=": listed("at least, no less than"),
@@ -196,9 +197,7 @@ class ClauseParser(PhraseParser):
         wide = wide or self.word(at) == "both"
         for part, end in self._series((rule, key), at):
             if wide or not isinstance(part, Joined) or part.either:
-                for last in self.after(
-                    end, listed("at once, at the same time, any more, anymore") + ((),)
-                ):
+                for last in self.after(end, _ENDINGS):
                     yield Negated(part), last
 
     def _verb_phrases(self, key: Words, at: int) -> Found[Predicate]:
@@ -213,7 +212,7 @@ class ClauseParser(PhraseParser):
 
     @remembered
     def _auxiliaries(self, at: int) -> Found[tuple[str, bool, bool]]:
-        """Whether "be" or a verb of its own follows, whether it is denied, and whether by a modal."""
+        """Whether "be" or a verb of its own follows, whether it is denied, and if by a modal."""
         if self.word(at) in BE or self.word(at) in ("becomes", "become"):
             self.furthest = max(self.furthest, at + 1)
             yield ("be", False, False), at + 1

@@ -117,7 +117,7 @@ class Conversation:
             self._respond(Response(question, Tone.QUESTION))
 
     def _take(self, heard: list[Sentence]) -> None:
-        under_way = None
+        under_way = ""
         for at, sentence in enumerate(heard):
             snapshot = self._link.beliefs()
             if snapshot.model is not self._lexicon.model:

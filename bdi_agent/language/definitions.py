@@ -15,9 +15,10 @@ from bdi_agent.language.logic import (
     with_rivals_apart,
 )
 from bdi_agent.language.meanings import Member, Piece, Possibility, Subtype, Teaching
-from bdi_agent.language.semantics import Interpreter, Use
+from bdi_agent.language.semantics import Use
 from bdi_agent.language.sentences import Kind, Parts
-from bdi_agent.language.trees import Act, Clause, Mark, Thing
+from bdi_agent.language.steps import StepInterpreter
+from bdi_agent.language.trees import Act, Clause, Mark, RefusalError, Thing
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.amendments import as_membership
 from bdi_agent.model.evaluator import instances, truth
@@ -49,7 +50,7 @@ HEADS = ("do", "doing", "done", "passive")
 _MOST_FACTS = 1000
 
 
-class Definer(Interpreter):
+class Definer(StepInterpreter):
     def teaching(self, pieces: Iterable[Piece], facts: Iterable[Assignment] = ()) -> Teaching:
         pieces, base = tuple(dict.fromkeys((*self.members, *pieces))), self.lexicon.model
         for name, types in self.model.objects.items() if self.model is not base else ():
@@ -267,7 +268,7 @@ class Definer(Interpreter):
                 return Effect(Operation.DELETE, self._stored(fact), None, *scope)
             case Compare("=" | "increase" | "decrease" as operator, Atom() as fluent, amount):
                 return Effect(Operation(operator.replace("=", "assign")), fluent, amount, *scope)
-        self.refuse("An effect must be definite: not 'or', 'some' or a comparison.")
+        raise RefusalError("An effect must be definite: not 'or', 'some' or a comparison.")
 
     def plan(self, parts: Parts) -> Teaching:
         (head,), conditions, _, steps = self._read(parts, Use.PURPOSE)
@@ -275,7 +276,7 @@ class Definer(Interpreter):
             head.postponed or as_assignment(head.goal) is None or isinstance(head.goal, Compare)
         ):
             self.refuse("A plan achieves one fact. Give each fact a plan of its own.")
-        if head.call and head in steps:
+        if head in steps:
             self.refuse("That plan would go round for ever.")
         name = f"to-{head.call.name}" if head.call else f"for-{atoms(head.goal)[0].name}"
         body = sequence(*steps, parameters=self.variables())

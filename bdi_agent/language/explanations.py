@@ -54,7 +54,7 @@ def purpose_of(goal: str, kind: GoalKind, lexicon: Lexicon) -> str:
     """What follows "to"."""
     if kind not in _STANDING:
         return goal_in_english(goal, lexicon)
-    return f"{_STANDING[kind]} {in_english(goal, lexicon).strip(chr(39))}"
+    return f"{_STANDING[kind]} {in_english(f'{goal} is true', lexicon)}"
 
 
 def doing(goals: Sequence[GoalSummary], lexicon: Lexicon) -> str:
@@ -67,6 +67,9 @@ def _progress(goal: GoalSummary, lexicon: Lexicon) -> Iterator[str]:
     if goal.running:
         now = " and ".join(step_in_english(step, lexicon, Form.GERUND) for step in goal.running)
         yield f"I am {now}, in order to {purpose}."
+    elif goal.state is GoalState.ACTIVE and goal.steps and goal.steps[0].startswith("wait for "):
+        yield f"I am {step_in_english(goal.steps[0], lexicon, Form.GERUND)}, in order to {purpose}."
+        return
     elif goal.state in (GoalState.PLANNING, GoalState.ACTIVE):
         yield f"I am working out how to {purpose}."
     else:
@@ -156,7 +159,8 @@ def _served(step: str, later: Sequence[str], lexicon: Lexicon) -> str:
         action = model.actions.get((call := _call_in(other))[0])
         needs = conjuncts(substitute(action.precondition, action.bind(call))) if action else ()
         for need in (need for need in needs if need in gives):
-            return f"so that {said(need, lexicon)}, which I need to {step_in_english(other, lexicon)}, "
+            purpose = step_in_english(other, lexicon)
+            return f"so that {said(need, lexicon)}, which I need to {purpose}, "
     return ""
 
 

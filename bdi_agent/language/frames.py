@@ -44,6 +44,8 @@ class Rank(IntEnum):
     VARIANT = 2
     LOOSE = 3
     IMPLIED = 8
+    BARE = 15
+    """An action named without its arguments, which will do only in a definition."""
     NEW = 20
 
 

@@ -22,9 +22,10 @@ _PASTS = {
         " give gave given, go went gone, get got, make made, buy bought, bring brought, sell sold,"
         " dig dug, find found, leave left, drive drove driven, fly flew flown, eat ate eaten,"
         " drink drank drunk, feed fed, light lit, build built, send sent, throw threw thrown,"
-        " see saw seen, sweep swept, hang hung, wear wore worn, write wrote written, come came come,"
-        " break broke broken, have had, pay paid, lay laid, run ran run, ring rang rung, tell told,"
-        " catch caught, hide hid hidden, grind ground, freeze froze frozen, sit sat, stand stood"
+        " see saw seen, sweep swept, hang hung, wear wore worn, write wrote written,"
+        " come came come, break broke broken, have had, pay paid, lay laid, run ran run,"
+        " ring rang rung, tell told, catch caught, hide hid hidden, grind ground,"
+        " freeze froze frozen, sit sat, stand stood"
     )
 }
 _SHORT_SYLLABLE = re.compile(r"(un|re(?=set|fit|run|wrap))?([^aeiou]|qu)*[aeiou][^aeiouwxy]")

@@ -64,6 +64,7 @@ class Reader(Definer):
         words = [word for word, after in pairs if word != "can" or after not in _AFTER_A_NOUN]
         lasting = not _LASTING.isdisjoint(words)
         denies = "never" in words or {"can", "not"} <= {*words}
+        denies |= "one" in words and not {"only", "most"}.isdisjoint(words)
         is_rule = subject and general and (lasting or subject.modifiers or _classifies(tree))
         if isinstance(tree, Clause) and (is_rule or denies):
             if "can" in words and not denies and {"only", "no"}.isdisjoint(words):
@@ -94,7 +95,8 @@ class Reader(Definer):
         return Sighting(actor, call.terms)
 
     def _request(self, parse: Parse) -> Request:
-        steps, condition = Network(), TRUE
+        steps = Network()
+        condition: Formula = TRUE
         for role, tree in parse.parts:
             since = len(self.mentions)
             if role == "when":
@@ -111,6 +113,7 @@ class Reader(Definer):
 
     def _network(self, acts: list[Act], use: Use = Use.STEP) -> Network:
         steps, conditions = self.steps(acts, use)
+        steps = _cumulative(steps)
         network = sequence(*steps, parameters=self.variables())
         return replace(network, constraints=conjunction(dict.fromkeys(conditions)))
 
@@ -166,6 +169,27 @@ class Reader(Definer):
             self.refuse("Please ask about one thing, by its name.")
         self.topics += (found[0],)
         return found[0]
+
+
+def _cumulative(steps: list[Subtask]) -> list[Subtask]:
+    """Who asks for B on C and then for A on B wants B to stay on C."""
+    standing: list[Atom] = []
+    found = []
+    for step in steps:
+        goal = step.goal
+        if isinstance(goal, Atom) and len(goal.terms) == 3 and not step.postponed:
+            standing = [*(each for each in standing if _can_stay(each, goal)), goal]
+            step = Subtask(goal=conjunction(standing))
+        else:
+            standing = []
+        found.append(step)
+    return found
+
+
+def _can_stay(earlier: Atom, later: Atom) -> bool:
+    (name, first, second), (other, third, fourth) = earlier.terms, later.terms
+    is_reversal = (first, second) == (fourth, third)
+    return name == other and first != third and second != fourth and not is_reversal
 
 
 def _classifies(tree: Predicate) -> bool:

@@ -74,8 +74,8 @@ def cases(
         yield from cases(formula.body, variables + formula.variables, conditions)
     elif isinstance(formula, Or) and len(formula.parts) > 1 and any(map(_denies, formula.parts)):
         claims = [part for part in formula.parts if not _denies(part)]
-        facts = [p for p in formula.parts if not isinstance(p, Equal) and not _is_type_test(p)]
-        claims = claims or (facts or list(formula.parts))[-1:]
+        facts = tuple(part for part in formula.parts if isinstance(part, Not))
+        claims = claims or [(facts or formula.parts)[-1]]
         more = conjuncts(conjunction(negation(p) for p in formula.parts if p not in claims))
         yield from cases(disjunction(claims), variables, conditions + more)
     else:

@@ -32,7 +32,7 @@ def called(mentions: Sequence[Mention], types: tuple[str, ...], model: Model) ->
 def rivals(
     mentions: Sequence[Mention], types: tuple[str, ...], beside: Collection[str], model: Model
 ) -> list[str]:
-    """Those that "another block" is not. Its neighbours in the clause count only if none else do."""
+    """Those that "another block" is not. Those in its own clause count as a last resort."""
     named = (each for each in mentions if not is_variable(each.term) and is_a(each, types, model))
     terms = list(dict.fromkeys(each.term for each in (*called(mentions, types, model), *named)))
     return [term for term in terms if term not in beside] or terms

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 from bdi_agent.language.inflection import singular
 from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.trees import Choice, Mark, Noun, Option, Predicate, RefusalError, Thing
+from bdi_agent.language.trees import Choice, Mark, Noun, Option, Predicate, TangledError, Thing
 from bdi_agent.language.words import (
     ARTICLES,
     GRAMMATICAL,
@@ -27,7 +27,6 @@ Found: TypeAlias = Iterable[tuple[Tree, int]]
 Filled: TypeAlias = tuple[tuple[str, Thing], ...]
 Rule = TypeVar("Rule", bound=Callable[..., Iterable[Any]])
 
-TANGLED = "That sentence is too tangled for me. Please say it in shorter ones."
 ANYTHING = Noun(("object",))
 _MOST_TREES = 20_000
 _DETERMINERS = [
@@ -112,7 +111,7 @@ class PhraseParser(ABC):
     def spend(self) -> None:
         self._trees += 1
         if self._trees > _MOST_TREES:
-            raise RefusalError(TANGLED)
+            raise TangledError
 
     def word(self, at: int) -> str:
         return self.words[at] if at < len(self.words) else ""

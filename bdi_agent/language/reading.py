@@ -1,22 +1,25 @@
 """Finds the one meaning of a sentence, or says why there is none."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import count
 from typing import NamedTuple
 
 from bdi_agent.language.acts import EVERYDAY_VERBS
+from bdi_agent.language.decisions import Decisions
 from bdi_agent.language.inflection import Form, bases_of, key_of, singular
 from bdi_agent.language.interpretation import STATEMENTS, Reader
 from bdi_agent.language.lexicon import Lexicon
 from bdi_agent.language.meanings import Meaning, Teaching
-from bdi_agent.language.phrases import TANGLED
-from bdi_agent.language.reference import Context, Decisions, Mode
+from bdi_agent.language.reference import Context, Mode
 from bdi_agent.language.sentences import TEMPLATE_WORDS, Kind, Parse, SentenceParser
-from bdi_agent.language.trees import RefusalError
+from bdi_agent.language.trees import RefusalError, TangledError
 from bdi_agent.language.words import (
     EASING,
     GRAMMATICAL,
+    PARTICLES,
     PREPOSITIONS,
     Sentence,
     Words,
@@ -31,7 +34,7 @@ _MOST_TRIES = 400
 _OPENERS = (*((word,) for word in sorted(EASING)), *listed("after that, all right"), ("no", ","))
 _CLOSERS = listed(
     "right now, now, for me, thanks, thank you, robot, again, too, as well, quickly, slowly,"
-    " carefully, gently, instead"
+    " carefully, gently, instead, at a time"
 )
 _FORGETTING = listed("forget that, forget the rule that, it is no longer true that")
 
@@ -46,7 +49,7 @@ def readings(sentence: Sentence, context: Context) -> list[Reading]:
     """The best ones: more than one if it is ambiguous. Raises RefusalError if there is none."""
     if len(sentence.words) > MOST_WORDS:
         raise RefusalError(f"That sentence has more than {MOST_WORDS} words. Please split it.")
-    words = _joined_as_known(sentence.words, context.lexicon)
+    words = _only_in_place(_joined_as_known(sentence.words, context.lexicon))
     refusals = []
     for wording in _wordings(words):
         opening = next((each for each in _FORGETTING if wording[: len(each)] == each), ())
@@ -55,8 +58,10 @@ def readings(sentence: Sentence, context: Context) -> list[Reading]:
             found = _best(wording[len(opening) :] if forgets else wording, sentence.asks, context)
         except _StuckError as stuck:
             refusals.append(stuck)
-        except RecursionError:
-            raise RefusalError(TANGLED) from None
+        except (TangledError, RecursionError):
+            raise RefusalError(
+                "That is too tangled for me. Please use shorter sentences."
+            ) from None
         else:
             return [_forgetting(each) for each in found] if forgets else found
     raise RefusalError(str(max(reversed(refusals), key=lambda stuck: stuck.parsed)))
@@ -85,6 +90,12 @@ def _joined_as_known(words: Words, lexicon: Lexicon) -> Words:
         return len(parts) > 1 and word not in model.objects and known
 
     return tuple(part for word in words for part in (parts_of(word) if splits(word) else (word,)))
+
+
+def _only_in_place(words: Words) -> Words:
+    """ "Can only be on one" says "can be on only one"."""
+    moved = re.sub(r"\bcan only ((?:(?!if )\S+ ){1,3})one\b", r"can \1only one", " ".join(words))
+    return tuple(moved.split(" "))
 
 
 def _wordings(words: Words) -> Iterator[Words]:
@@ -117,9 +128,9 @@ def _best(words: Words, asks: bool, context: Context) -> list[Reading]:
         parses = asked
     found: dict[Meaning, tuple[int, Reading]] = {}
     refusals: list[tuple[int, int, str, Kind]] = []
-    tries = 0
+    tries, effort = 0, count()
     for parse in parses:
-        decisions: Decisions | None = Decisions()
+        decisions: Decisions | None = Decisions(effort)
         while decisions and (tries := tries + 1) <= _MOST_TRIES:
             reader = Reader(context, Mode.RULE, words, decisions)
             try:
@@ -135,7 +146,7 @@ def _best(words: Words, asks: bool, context: Context) -> list[Reading]:
     least = min((cost for cost, _ in found.values()), default=0)
     best = [reading for cost, reading in found.values() if cost == least]
     if tries > _MOST_TRIES and len(best) < 2:
-        raise RefusalError(TANGLED)
+        raise TangledError
     if best:
         return best
     strange = [word for word in words if not _is_known(word, context.lexicon)]
@@ -144,7 +155,7 @@ def _best(words: Words, asks: bool, context: Context) -> list[Reading]:
     _, _, reason, kind = min(refusals)
     if strange and kind not in STATEMENTS and not any(word in reason for word in strange):
         reason = _unknown(strange[0])
-    if words[-1] in PREPOSITIONS and not strange:
+    if words[-1] in PREPOSITIONS | PARTICLES and not strange:
         reason = f"Is something missing after '{words[-1]}'? {reason}"
     raise _StuckError(reason + _suggestion(strange, reason, context.lexicon), True)
 
@@ -188,6 +199,7 @@ def _lost(parser: SentenceParser, strange: list[str]) -> str:
         place = f"something is missing after '{_shown(words[-1])}'"
     else:
         before = " ".join(map(_shown, words[max(at - 3, 0) : at]))
-        place = f"I did not expect '{_shown(words[at])}' {f'after {before!r}' if at else 'at the start'}"
+        where = f"after '{before}'" if at else "at the start"
+        place = f"I did not expect '{_shown(words[at])}' {where}"
     reason = "".join(f" {_unknown(word)}" for word in (near or strange)[:1])
     return f"I cannot follow that: {place}.{reason}{_suggestion(strange, reason, lexicon)}"

@@ -40,7 +40,9 @@ def pieces_of(model: Model) -> Iterator[Piece]:
         yield from (Member(name, kind) for kind in kinds if kind != "object")
     yield from model.actions.values()
     yield from (rule for rule in model.rules if not _only_repeats_what_is_stated(rule))
-    yield from (*model.knowledge.constraints, *model.knowledge.demons, *model.methods)
+    yield from model.knowledge.constraints
+    yield from model.knowledge.demons
+    yield from model.methods
 
 
 def _only_repeats_what_is_stated(rule: Rule) -> bool:
@@ -70,8 +72,8 @@ def recite(piece: Piece, lexicon: Lexicon) -> Iterator[str]:
         case Rule():
             yield _law(_derivation(piece), lexicon)
         case Demon() if piece.believes and not (piece.raises_goal or piece.retracts):
-            for fact, value in piece.believes:
-                then = literal(fact, bool(value))
+            for believed, value in piece.believes:
+                then = literal(believed, bool(value))
                 yield _law(Case(piece.variables, conjuncts(piece.condition), then), lexicon)
         case _:
             raise UnsayableError

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn
 
+from bdi_agent.language.decisions import Decisions
 from bdi_agent.language.defaults import BODY
 from bdi_agent.language.frames import Rank
 from bdi_agent.language.inflection import singular, with_article
@@ -28,7 +29,6 @@ from bdi_agent.model.formulas import (
 from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
 
-Chosen = TypeVar("Chosen")
 Types = tuple[str, ...]
 Body = Callable[[str], Formula]
 ANY_TYPE = ("object",)
@@ -48,27 +48,6 @@ class Context(NamedTuple):
     state: State
     recent: tuple[str, ...] = ()
     """The objects of the sentence before, the one that it was about first."""
-
-
-class Decisions:
-    """Where a sentence could be taken in several ways, says which to take this time."""
-
-    def __init__(self, planned: Sequence[int] = ()) -> None:
-        self._planned = planned
-        self.taken: list[tuple[int, int]] = []
-
-    def choose(self, options: Sequence[Chosen]) -> Chosen:
-        if len(options) == 1:
-            return options[0]
-        at = self._planned[len(self.taken)] if len(self.taken) < len(self._planned) else 0
-        self.taken.append((at, len(options)))
-        return options[at]
-
-    def following(self) -> "Decisions | None":
-        for depth, (at, count) in reversed(list(enumerate(self.taken))):
-            if at + 1 < count:
-                return Decisions([*(each for each, _ in self.taken[:depth]), at + 1])
-        return None
 
 
 class Referrer(ABC):

@@ -130,7 +130,7 @@ def step_in_english(text: str, lexicon: Lexicon, form: Form = Form.BASE) -> str:
     """A step as a plan prints it."""
     if text.startswith("wait for "):
         verb = "waiting" if form is Form.GERUND else "wait"
-        return f"{verb} until {in_english(text.removeprefix('wait for '), lexicon)}"
+        return f"{verb} until {in_english(text.removeprefix('wait for ') + ' is true', lexicon)}"
     if text.startswith("plan for "):
         verb = "working" if form is Form.GERUND else "work"
         return f"{verb} out how to {goal_in_english(text.removeprefix('plan for '), lexicon)}"

@@ -154,5 +154,7 @@ def _carried_over(value: Any, source: Path, folder: Path, copied: set[str]) -> A
             else:
                 shutil.copyfile(here, there)
             if here.suffix == ".yaml":
-                _carried_over(_plain(here), source, folder, copied)
+                written = _plain(here)
+                if (moved := _carried_over(written, source, folder, copied)) != written:
+                    there.write_text(yaml.safe_dump(moved, sort_keys=False), encoding="utf-8")
     return value

@@ -1,9 +1,9 @@
-"""Turns the trees of clauses and acts into formulas and steps, checking their types."""
+"""Turns the trees of clauses into formulas, checking their types."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypeVar
 
 from bdi_agent.language.frames import SLOT, Frame, Rank, Sort
 from bdi_agent.language.inflection import with_article
@@ -12,7 +12,6 @@ from bdi_agent.language.meanings import Member
 from bdi_agent.language.mentions import Mention, is_a
 from bdi_agent.language.reference import ANY_TYPE, Mode, Referrer, Types
 from bdi_agent.language.trees import (
-    Act,
     Choice,
     Clause,
     Comparison,
@@ -26,7 +25,7 @@ from bdi_agent.language.trees import (
     Thing,
 )
 from bdi_agent.language.vocabulary import refuse_slip
-from bdi_agent.language.words import ARTICLES, SELF, as_sentence, is_open, is_slot, series
+from bdi_agent.language.words import ARTICLES, as_sentence, is_open, is_slot, series
 from bdi_agent.model.amendments import falls_under, membership
 from bdi_agent.model.formulas import (
     TRUE,
@@ -37,20 +36,17 @@ from bdi_agent.model.formulas import (
     Formula,
     Number,
     Parameter,
-    as_assignment,
     atoms,
     conjunction,
-    conjuncts,
     is_variable,
     negation,
     substitute,
 )
-from bdi_agent.model.methods import Subtask
 from bdi_agent.model.model import STATED
-from bdi_agent.model.pddl.method_reader import call_step
-from bdi_agent.model.plans import Kind
 
 Binding = dict[str, str]
+Result = TypeVar("Result")
+_NOT_ONE_THING = (Mark.WHICH, Mark.EVERY, Mark.NO, Mark.TWO, Mark.ONLY_ONE)
 
 
 class Use(Enum):
@@ -115,13 +111,15 @@ class Interpreter(Referrer):
             self.refuse("I can only speak of one number at a time.")
         return fluent
 
-    def chosen(self, options: Iterable[Option], read: Callable[[Option], Any]) -> Any:
+    def chosen(self, options: Iterable[Option], read: Callable[[Option], Result]) -> Result:
         """What the cheapest option that makes sense comes to."""
-        before, results, refusals = self.saved(), {}, []
-        least = None
+        before, least = self.saved(), None
+        results: dict[Result, dict[str, Any]] = {}
+        refusals: list[tuple[int, int, RefusalError]] = []
         for option in sorted(options, key=lambda option: option.frame.rank):
             if least is not None and before["cost"] + option.frame.rank > least:
                 break
+            self.decisions.spend()
             self.cost += option.frame.rank
             try:
                 result = read(option)
@@ -164,7 +162,7 @@ class Interpreter(Referrer):
         if frame.sort is Sort.DIFFERENT:
             return self.bound(thing, ANY_TYPE, lambda term: apart(subject, term))
         if thing.mark not in (Mark.SOME, Mark.GENERIC, Mark.ANOTHER) or thing.noun is None:
-            if self.mode is Mode.FACT or thing.mark is Mark.WHICH:
+            if self.mode is Mode.FACT or thing.mark in _NOT_ONE_THING:
                 self.cost += Rank.NEW * 2
                 self.refuse(f"I cannot make sense of '{' '.join(thing.words)}' here.")
             return self.bound(thing, ANY_TYPE, lambda term: Equal(*sorted((subject, term))))
@@ -279,97 +277,6 @@ class Interpreter(Referrer):
         read = (*atoms(action.precondition), *(effect.target for effect in action.all_effects))
         return not action.durative and all(self._stretches(a.name, True, use) for a in read)
 
-    def steps(
-        self, acts: Sequence[Act], use: Use = Use.STEP
-    ) -> tuple[list[Subtask], tuple[Formula, ...]]:
-        """With what their phrases say of the objects."""
-        steps: list[Subtask] = []
-        conditions: tuple[Formula, ...] = ()
-        for earlier, act in zip((None, *acts), acts, strict=False):
-            if isinstance(act.what, Choice):
-                options = self._ranked(act.what.options, use)
-                more, aside = self.chosen(options, lambda option: self._performed(option, use))
-                conditions += aside
-            else:
-                since = len(self.mentions)
-                goal = self.formula(act.what)
-                if use is Use.PURPOSE:
-                    *others, goal = conjuncts(goal) or (goal,)
-                    if any(isinstance(other, Atom) for other in others) and isinstance(
-                        act.what, Joined
-                    ):
-                        self.refuse("A plan achieves one fact. Give each fact a plan of its own.")
-                    conditions += tuple(others)
-                elif self.mode is not Mode.RULE or act.waits:
-                    goal = for_some(self.closed(since), goal)
-                more = [Subtask(None, goal, True, Kind.WAIT) if act.waits else Subtask(goal=goal)]
-            if (
-                earlier
-                and act.together
-                and earlier.verb == act.verb
-                and _go_together(steps[-1], more[0])
-            ):
-                more = [Subtask(goal=conjunction((steps.pop().goal, more[0].goal))), *more[1:]]
-            steps += more
-        return steps, conditions
-
-    def _ranked(self, options: Sequence[Option], use: Use) -> list[Option]:
-        def suits(frame: Frame) -> bool:
-            if frame.sort is Sort.GOAL:
-                return use is Use.STEP or (
-                    use is Use.PURPOSE and bool(as_assignment(frame.meaning))
-                )
-            name = getattr(frame.meaning, "name", "")
-            wrong = {Use.ACTION: self.model.tasks, Use.PURPOSE: self.model.actions}
-            return name not in wrong.get(use, ())
-
-        suitable = [option for option in options if suits(option.frame)]
-        if not suitable and use is Use.ACTION:
-            self.refuse("Only a primitive action has preconditions and effects, and that is none.")
-        if not suitable:
-            self.refuse("That is a primitive action, or more than one fact, so it takes no plan.")
-        calls = [option for option in suitable if option.frame.rank >= Rank.NEW]
-        # "A plan to clean a room" defines cleaning, whatever else is known of being clean.
-        phrased = [o for o in suitable if o.frame.rank < Rank.IMPLIED or "make" in self.words]
-        return [*phrased, *calls] if use is Use.PURPOSE and calls else suitable
-
-    def _performed(
-        self, option: Option, use: Use
-    ) -> tuple[tuple[Subtask, ...], tuple[Formula, ...]]:
-        frame, topics = option.frame, []
-
-        def end(binding: Binding) -> Formula:
-            topics.extend(list(binding.values())[:1])
-            return self._meaning(frame, binding, use)
-
-        if use is Use.ACTION and any(thing.attached for _, thing in option.things):
-            self.cost += Rank.NEW * 2
-        self.aside = ()
-        whole = self._filled(option._replace(things=self._as_in_a_head(option, use)), {}, end)
-        aside, self.aside = self.aside, None
-        self.topics += tuple(topics[-1:])
-        if frame.sort is Sort.GOAL:
-            goals = conjuncts(whole) if frame.subject == SELF and frame.is_about_place else (whole,)
-            return tuple(Subtask(goal=goal) for goal in goals), aside
-        calls = [part for part in conjuncts(whole) if isinstance(part, Atom)]
-        if len(calls) != len(conjuncts(whole)):
-            self.refuse("Please say just what to do it with.")
-        return tuple(call_step(call, self.model) for call in calls), aside
-
-    def _as_in_a_head(self, option: Option, use: Use) -> tuple[tuple[str, Thing], ...]:
-        """With nothing to refer to, "before picking up the block" speaks of any block."""
-
-        if use is Use.STEP or self.mentions:
-            return option.things
-        things, nouns = [], []
-        for slot, thing in option.things:
-            kind = thing.noun.types[0] if thing.noun else ""
-            is_kind = kind in self.model.types and kind not in self.model.objects
-            is_first = thing.mark is Mark.THE and not thing.ordinal and kind not in nouns
-            things.append((slot, replace(thing, mark=Mark.SOME) if is_kind and is_first else thing))
-            nouns.append(kind)
-        return tuple(things)
-
 
 def _as_subject(thing: Thing) -> Thing:
     """ "Blocks are" speaks of all of them."""
@@ -386,12 +293,3 @@ def _subject_types(predicate: Predicate) -> Types:
     frames = [option.frame for option in predicate.options] if isinstance(predicate, Choice) else []
     known = (f.types.get(f.slots[0], ()) for f in frames if f.subject_key == SLOT)
     return tuple(dict.fromkeys(kind for types in known for kind in types)) or ANY_TYPE
-
-
-def _go_together(first: Subtask, second: Subtask) -> bool:
-    """ "Put A on B and B on C" asks for both at once; "go here and go there" cannot."""
-    if first.call or second.call or first.postponed or second.postponed:
-        return False
-    earlier, later = atoms(first.goal), atoms(second.goal)
-    same = any(a.name == b.name and a.terms[1:-1] == b.terms[1:-1] for a in earlier for b in later)
-    return not same

@@ -14,6 +14,10 @@ class RefusalError(Exception):
     """Why a sentence, or one reading of it, cannot be taken. Its text is the reply."""
 
 
+class TangledError(Exception):
+    """A sentence has too many ways to be read."""
+
+
 class Mark(Enum):
     """How a noun phrase picks out what it is about."""
 

@@ -124,7 +124,7 @@ def number_of(word: str) -> float | None:
 
 
 def is_slip_for(word: str, known: str) -> bool:
-    """Whether it is the known word with a wrong vowel, or an inner letter lost, added or swapped."""
+    """Whether it is the known word but for a vowel, or an inner letter lost, added or swapped."""
     at = next((at for at, (a, b) in enumerate(zip(word, known, strict=False)) if a != b), 0)
     if not at or len(known) < 5:
         return False

@@ -45,7 +45,7 @@ class EnglishTopics:
         with theirs:
             self._listener = subprocess.Popen(
                 [sys.executable, "-m", "bdi_agent.nodes.english_listener"],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 env={**os.environ, NAMESPACE_VARIABLE: self._node.get_namespace()},
             )
         Thread(target=self._relay, args=(ours,), daemon=True).start()

@@ -156,6 +156,8 @@ class Inventor:
         actions = {name: action.parameters for name, action in self.model.actions.items()}
         steps = [Subtask(self.atom(actions, fresh=True)) for _ in range(self.random.randint(1, 3))]
         steps += [Subtask(goal=self.literal())] * self.random.randint(0, 1)
+        if Subtask(goal=head) in steps:
+            return None
         body = sequence(*steps, parameters=tuple(self.variables))
         return (
             Method("m", body, head, context=context)
@@ -223,8 +225,8 @@ def test_facts_parse_back(model):
 
 
 @pytest.mark.parametrize("kind", ["constraint", "demon", "precondition", "effect", "plan"])
-def test_rules_and_plans_parse_back(model, kind, seeds=range(20)):
-    lexicon = Lexicon(model)
+def test_rules_and_plans_parse_back(model, kind):
+    lexicon, seeds = Lexicon(model), range(20)
     pieces = list(filter(None, (getattr(Inventor(model, seed), kind)() for seed in seeds)))
     assert len(pieces) > len(seeds) / 2
     for piece in pieces:
