@@ -1,6 +1,7 @@
 """The arguments of the commands that concern beliefs."""
 
 from bdi_agent.cli.options import Commands, add_client_command, add_json, probability
+from bdi_agent.cli.view_arguments import add_view_commands
 
 
 def add_belief_commands(commands: Commands) -> None:
@@ -37,13 +38,10 @@ def add_belief_commands(commands: Commands) -> None:
     ask.add_argument("question", nargs="+", help="a PDDL formula, which may have variables")
     ask.add_argument("--next", action="store_true", help="say what is most worth finding out")
     add_json(ask)
-    why = add_client_command(
-        commands, "believing:why", "show why a fact is believed, or why not", '"(on a b)"'
-    )
-    why.add_argument("fact", nargs="+", help="or any formula without variables")
     add = add_client_command(commands, "believing:add", "add objects", "e f - block")
     add.add_argument("objects", nargs="+", help="names, then - and their type")
     remove = add_client_command(
         commands, "believing:remove", "remove objects, with their facts", "e f"
     )
     remove.add_argument("objects", nargs="+", help="their names")
+    add_view_commands(commands)

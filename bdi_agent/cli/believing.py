@@ -31,11 +31,6 @@ def remove(arguments: Namespace) -> Status:
         return answer(agent.change_objects(remove=" ".join(arguments.objects)))
 
 
-def why(arguments: Namespace) -> Status:
-    with connection(arguments.real) as agent:
-        return answer(agent.why(" ".join(arguments.fact)))
-
-
 def ask(arguments: Namespace) -> Status:
     with connection(arguments.real) as agent:
         reply = agent.ask(" ".join(arguments.question), arguments.next)

@@ -1,0 +1,105 @@
+"""`bdi status` and `bdi watch`."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bdi_agent.cli.connecting import connection
+from bdi_agent.cli.status import Status
+from bdi_agent.records.codec import to_plain
+from bdi_agent.views.news import Counts, Item, news_since, standing_news
+from bdi_agent.views.reading import Follower
+from bdi_agent.views.status import condition_of, status_lines
+from bdi_agent.views.story import Story
+
+if TYPE_CHECKING:
+    from bdi_agent.nodes.client import AgentClient
+
+_FRAME_PERIOD = 0.25
+_SECONDS_FOR_A_RESTART = 30.0
+_REMEMBERED = 100
+_NO_TRACE = "the agent writes no trace; see `bdi status`"
+_SILENT = "the agent does not answer"
+
+
+def status(arguments: Namespace) -> Status:
+    with connection(arguments.real) as agent:
+        from bdi_agent.nodes.cases_client import list_cases
+        from bdi_agent.nodes.client import NoAgentError
+        from bdi_agent.nodes.health_client import hear_checks
+
+        checks, silent = hear_checks(agent, arguments.wait)
+        if not checks:
+            raise NoAgentError("no node reports on /diagnostics")
+        goals, learnt = None, None
+        if "deliberation" not in silent:
+            with suppress(NoAgentError):
+                goals, learnt = agent.intentions(), list_cases(agent)
+    condition = condition_of(checks, silent, goals, learnt)
+    if not arguments.json:
+        print(*status_lines(condition), sep="\n")
+        return Status.DONE
+    records = {
+        "goals": condition.goals and [*map(to_plain, condition.goals)],
+        "last_ended": condition.last_ended and to_plain(condition.last_ended),
+        "avoided": [*map(to_plain, condition.avoided)],
+        "cases": [*map(to_plain, condition.cases)],
+    }
+    print(json.dumps(vars(condition) | records))
+    return Status.DONE
+
+
+def watch(arguments: Namespace) -> Status:
+    from rich.console import Console
+
+    console = Console()
+    with suppress(KeyboardInterrupt), connection(arguments.real) as agent:
+        updates = _updates(agent)
+        if arguments.json or not sys.stdout.isatty() or console.is_dumb_terminal:
+            for story, news, _ in updates:
+                for item in news:
+                    print(json.dumps(item._asdict()) if arguments.json else item.line(story))
+                sys.stdout.flush()
+        from rich.live import Live
+
+        from bdi_agent.views.screen import frame
+
+        shown = None
+        with Live(console=console, screen=True, auto_refresh=False) as live:
+            for story, _, trouble in updates:
+                # A slow link gets a frame only when something happens, and one each second.
+                looks = story.events, int(story.clock.last), trouble, console.size
+                if looks != shown:
+                    shown = looks
+                    live.update(frame(story, *console.size, trouble), refresh=True)
+    return Status.DONE
+
+
+def _updates(agent: AgentClient) -> Iterator[tuple[Story, list[Item], str]]:
+    """The story, what is new in it, and what keeps it from being current. It never ends."""
+    from bdi_agent.nodes.client import NoAgentError
+    from bdi_agent.nodes.trace_service import pieces
+
+    follower, story, trouble, answered_at = Follower(), None, "", None
+    while True:
+        counts, earlier = Counts.of(follower.story), trouble
+        try:
+            for piece in pieces(agent, follower.mark):
+                follower.take(piece)
+            answered_at, trouble = time.monotonic(), "" if follower.mark.file else _NO_TRACE
+        except NoAgentError:
+            if answered_at is None or time.monotonic() - answered_at > _SECONDS_FOR_A_RESTART:
+                raise
+            trouble = _SILENT
+        known, story = story is follower.story, follower.story
+        news = news_since(story, counts) if known else standing_news(story)
+        news += [Item(story.clock.last, "", "trouble", trouble)] * (trouble not in ("", earlier))
+        yield story, news, trouble
+        story.keep_only(_REMEMBERED)
+        agent.wait(lambda: False, _FRAME_PERIOD)

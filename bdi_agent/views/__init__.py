@@ -1,0 +1,1 @@
+"""Shows a run to people: why, status, the live view and the report."""

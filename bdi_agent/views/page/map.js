@@ -1,0 +1,112 @@
+
+const places = new Map(Object.entries(run.places.named ?? {}));
+const changeable = new Set(run.changeable);
+const MOST_BOXES = 150, SECONDS_OF_TRAIL = 120;
+
+const bounds = (() => {
+  const box = { west: Infinity, east: -Infinity, south: Infinity, north: -Infinity };
+  const cover = (x, y) => {
+    [box.west, box.east] = [Math.min(box.west, x), Math.max(box.east, x)];
+    [box.south, box.north] = [Math.min(box.south, y), Math.max(box.north, y)];
+  };
+  for (const [x, y] of places.values()) cover(x, y);
+  for (const [, x, y] of run.robot) cover(x, y);
+  for (const [, seen] of run.objects) for (const [, x, y] of seen) cover(x, y);
+  for (const [x, y, wide, deep] of run.floor) for (const side of [-0.5, 0.5]) cover(x + side * wide, y + side * deep);
+  return box.west <= box.east ? box : null;
+})();
+
+// What the true facts that can change say: what each object is on or at, and what holds of it.
+function arrangement(beliefs) {
+  const under = new Map(), remarks = new Map(), at = run.places.at ?? [];
+  const remark = (name, text) => remarks.set(name, [...(remarks.get(name) ?? []), text]);
+  let here = null;
+  for (const [, number, value] of beliefs.values()) {
+    const fact = run.facts[number], [name, first, second] = fact;
+    if (value !== true || !changeable.has(name)) continue;
+    if (at.length === fact.length && at.every((term, n) => term === fact[n] || term[0] === "?")) {
+      here = fact[at.findIndex((term) => term[0] === "?")];
+    } else if (fact.length === 2) {
+      remark(first, name);
+    } else if (fact.length === 3) {
+      if (!under.has(first) || places.has(second)) under.set(first, second);
+      remark(first, `${name} ${second}`);
+    }
+  }
+  return { under, remarks, here };
+}
+
+function drawMetric(time, { under, here }) {
+  const { width, height } = byId("map").getBoundingClientRect();
+  const wide = Math.max(bounds.east - bounds.west, 1), deep = Math.max(bounds.north - bounds.south, 1);
+  const margin = run.floor.length ? 24 : 100;
+  const scale = Math.max(Math.min((width - margin) / wide, (height - 0.7 * margin) / deep), 1e-9);
+  const px = (x) => width / 2 + (x - (bounds.west + bounds.east) / 2) * scale;
+  const py = (y) => height / 2 - (y - (bounds.south + bounds.north) / 2) * scale;
+  const parts = [], labels = [], taken = [];
+  // A label moves down until it is clear of the others.
+  const name = (x, y, text, className) => {
+    const half = (text.length * 7) / 2;
+    x = Math.min(Math.max(x, half), width - half);
+    while (taken.some((t) => Math.abs(t.x - x) < t.half + half && Math.abs(t.y - y) < 11)) y += 11;
+    taken.push({ x, y, half });
+    labels.push(shape("text", { class: className, x, y }, text));
+  };
+  run.floor.forEach(([x, y, w, d], n) => {
+    const area = { x: px(x - w / 2), y: py(y + d / 2), width: w * scale, height: d * scale };
+    parts.push(shape("rect", { class: n ? "obstacle" : "floor", ...area }));
+  });
+  const radius = Math.min(Math.max((run.places.radius ?? 0) * scale, 5), 22);
+  for (const [place, [x, y]] of places) {
+    parts.push(shape("circle", { class: "place", cx: px(x), cy: py(y), r: radius }, shape("title", {}, place)));
+    if (places.size > MOST_BOXES) continue;
+    name(px(x), py(y) + radius + 12, place, "place-name");
+    const things = [...under].filter(([, on]) => on === place).map(([thing]) => thing);
+    const words = things.slice(0, 3).join(", ") + (things.length > 3 ? ` +${things.length - 3}` : "");
+    if (things.length) name(px(x), py(y) + radius + 23, words, "thing");
+  }
+  const seen = [...(lastUntil(run.objects, time)?.[1] ?? [])].sort((a, b) => b[3] - a[3]);
+  for (const [text, x, y, , , size] of seen.slice(0, MOST_BOXES)) {
+    const side = Math.max(size * scale, 7);
+    parts.push(shape("rect", { class: "object", x: px(x) - side / 2, y: py(y) - side / 2, width: side, height: side }));
+    name(px(x) + side + 3.5 * texts[text].length, py(y) + 4, texts[text], "thing");
+  }
+  const trail = run.robot.slice(countUntil(run.robot, time - SECONDS_OF_TRAIL), countUntil(run.robot, time));
+  parts.push(shape("polyline", { class: "trail", points: trail.map(([, x, y]) => `${px(x)},${py(y)}`).join(" ") }));
+  const pose = lastUntil(run.robot, time);
+  if (pose) {
+    const transform = `translate(${px(pose[1])} ${py(pose[2])}) rotate(${(-pose[4] * 180) / Math.PI})`;
+    parts.push(shape("path", { class: "robot", d: "M12 0L-8 8L-4 0L-8 -8Z", transform }, shape("title", {}, `robot at ${pose[1]}, ${pose[2]}`)));
+  } else if (places.has(here)) {
+    const [x, y] = places.get(here);
+    parts.push(shape("circle", { class: "robot", cx: px(x), cy: py(y), r: 7 }, shape("title", {}, `robot at ${here}`)));
+  }
+  fill(byId("map"), [...parts, ...labels]);
+}
+
+// Each object stands on what it is related to, so towers and loads look like themselves.
+function drawStacks({ under, remarks }) {
+  const above = new Map(), drawn = new Set();
+  for (const [thing, on] of under) above.set(on, [...(above.get(on) ?? []), thing]);
+  const stack = (name) => {
+    drawn.add(name);
+    const load = (above.get(name) ?? []).sort().flatMap((thing) => (drawn.has(thing) || drawn.size > MOST_BOXES ? [] : [stack(thing)]));
+    const box = element("div", "box", name, element("small", "", (remarks.get(name) ?? []).sort().slice(0, 4).join(", ")));
+    return element("div", "stack", element("div", "above", ...load), box);
+  };
+  const names = [...new Set([...remarks.keys(), ...above.keys()])].sort()
+    .filter((name) => !places.has(name) && !places.has(under.get(name)));
+  const rootsFirst = [...names.filter((name) => !under.has(name)), ...names];
+  const stacks = rootsFirst.flatMap((name) => (drawn.has(name) || drawn.size > MOST_BOXES ? [] : [stack(name)]));
+  const missing = names.filter((name) => !drawn.has(name)).length;
+  if (missing) stacks.push(element("span", "faint", `and ${missing} more`));
+  if (!stacks.length && !bounds) stacks.push(element("span", "faint", "nothing is known of any object"));
+  fill(byId("stacks"), stacks);
+}
+
+function drawMap(time, beliefs) {
+  const found = arrangement(beliefs);
+  byId("map").style.display = bounds ? "" : "none";
+  drawStacks(found);
+  if (bounds) drawMetric(time, found);
+}

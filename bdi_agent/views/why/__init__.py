@@ -1,0 +1,1 @@
+"""Answers `bdi why` from a story."""
