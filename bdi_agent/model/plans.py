@@ -156,6 +156,8 @@ class Plan:
                 context=TRUE if start_of(node.id) in passed else node.context,
                 after=tuple(other for other in node.after if end_of(other) not in passed),
             )
+            if node.after or start_of(node.id) in passed
+            else node
             for node in self.nodes
             if node.id == ROOT or end_of(node.id) not in passed
         )

@@ -36,8 +36,14 @@ class State:
         for fact, value in values:
             self.set(fact, value)
 
-    def copy(self) -> State:
-        return State(self.model, self.values.items())
+    def copy(self, model: Model | None = None) -> State:
+        """Another model must have the same facts, with the same defaults."""
+        twin = State(model or self.model)
+        twin.values = self.values.copy()
+        twin.uncertain.update(fact[0] for fact, value in self.values.items() if value is None)
+        stored = (item for item in self._tables.items() if item[0] not in self.model.derived)
+        twin._tables = {name: table.copy() for name, table in stored}
+        return twin
 
     def assignments(self) -> tuple[Assignment, ...]:
         return tuple(map(Assignment._make, self.values.items()))
