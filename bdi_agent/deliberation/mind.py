@@ -56,7 +56,7 @@ class Mind:
 
     def present(self, model: Model) -> State:
         """The beliefs as if no running action had begun, for a model with the same facts."""
-        state = State(model, self.beliefs.state.values.items())
+        state = self.beliefs.state.copy(model)
         state.restore(self.flux())
         return state
 
