@@ -90,7 +90,7 @@ def test_a_call_that_keeps_failing_gives_way_to_another_plan_until_distrust_expi
 
 
 def test_a_broken_skill_is_rested_until_it_recovers_while_other_work_goes_on(courier):
-    agent = courier("faults: [{action: go, how: refuses, for: 100s}]")
+    agent = courier("faults: [{action: go, how: refuses, for: 200s}]")
     first = agent.submit("(at lab)")
     agent.run_for(40)
     assert avoided(agent) == ["the skill of go"]
@@ -99,8 +99,19 @@ def test_a_broken_skill_is_rested_until_it_recovers_while_other_work_goes_on(cou
     agent.await_conclusion(first)
     assert agent.shows("(and (at lab) (scanned mail))")
     assert set(causes(agent)) == {Cause.SYSTEM_FAILURE}
-    assert len(starts(agent, "go")) == 7
+    assert sum(time < 200 for time in starts(agent, "go")) == 7
     assert not avoided(agent)
+
+
+@pytest.mark.parametrize("how", ["fails", "refuses", "hangs"])
+def test_one_call_that_stops_working_is_gone_round_with_the_same_skill(courier, how):
+    agent = courier(f"faults: [{{action: (go hall lab), at: 10s, how: {how}}}]")
+    for goal in ("(at lab)", "(at hall)"):
+        agent.achieve(goal)
+    agent.run_for(10)
+    agent.achieve("(at lab)")
+    assert agent.deeds()[2:] == ["go hall office", "go office store", "go store lab"]
+    assert len(starts(agent, "go hall lab")) <= 4
 
 
 def test_without_diagnosis_the_same_outage_ends_the_goal(courier):

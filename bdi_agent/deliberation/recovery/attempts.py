@@ -28,8 +28,8 @@ class FailedAttempt:
         """This call's failures since it last worked."""
         latest = max((t.ended for t in self._worked), default=-1.0)
         self._others_work = latest > self.streak[0].started
-        self._others_fail = [*dict.fromkeys(t.call for t in self._failed if t.started >= latest)]
-        self._others_fail = [other for other in self._others_fail if other != call]
+        self.others_failing = [*dict.fromkeys(t.call for t in self._failed if t.started >= latest)]
+        self.others_failing = [other for other in self.others_failing if other != call]
 
     def clues(self, partner: str, doubted: list[tuple[float, Fact]]) -> Iterator[Clue]:
         """`partner` has a part in the action. `doubted` are its preconditions that may be false."""
@@ -61,7 +61,7 @@ class FailedAttempt:
         return trial.ended - trial.started < min(SAME_MOMENT, usual / 2 or SAME_MOMENT)
 
     def _of_a_refusal(self) -> Iterator[Clue]:
-        weight = 1 if self._others_work else 5 + 3 * len(self._others_fail)
+        weight = 1 if self._others_work else 5 + 3 * len(self.others_failing)
         yield Clue(Cause.SYSTEM_FAILURE, weight, f"its skill gave up at once{self._spread()}")
         yield Clue(Cause.MOTOR_SLIP, 1 / len(self.streak), "it may not happen again")
         yield from self._of_the_model(1 + 3 * self._others_work)
@@ -72,7 +72,7 @@ class FailedAttempt:
         lasted = self._trial.ended - self._trial.started
         evidence = f"its skill tried for {lasted:.3g} s, and nothing is known to be in its way"
         yield Clue(Cause.MOTOR_SLIP, 4 + 3 / times if times <= retries else 1, evidence)
-        weight = 1 + 3.5 * len(self._others_fail) + 1.5 * (times - 1) * (1 + self._has_worked)
+        weight = 1 + 3.5 * len(self.others_failing) + 1.5 * (times - 1) * (1 + self._has_worked)
         evidence = f"its skill has failed {_times(times)}{self._spread()}"
         yield Clue(Cause.SYSTEM_FAILURE, 0.5 if self._others_work else weight, evidence)
         yield from self._of_the_model(0.5 + 2 * (times - 1))
@@ -82,9 +82,9 @@ class FailedAttempt:
     def _of_an_empty_claim(self) -> Iterator[Clue]:
         times, missed = len(self.streak), self._trial.missed
         yield Clue(Cause.MOTOR_SLIP, 2 / times, "its skill may not have noticed a slip")
-        if len(self._others_fail) > 1:
+        if len(self.others_failing) > 1:
             evidence = f"its skill claims what does not happen{self._spread()}"
-            weight = 3 * len(self._others_fail) if self._worked else 1
+            weight = 3 * len(self.others_failing) if self._worked else 1
             yield Clue(Cause.SYSTEM_FAILURE, weight, evidence)
         yield from self._of_the_model(2 + 2 * times)
         yield from self._of_chance(2 / times)
@@ -128,7 +128,7 @@ class FailedAttempt:
         return max(delays, default=0.0)
 
     def _spread(self) -> str:
-        return "".join(f", as it did for {show(other)}" for other in self._others_fail[-1:])
+        return "".join(f", as it did for {show(other)}" for other in self.others_failing[-1:])
 
 
 def _times(count: int) -> str:

@@ -42,6 +42,8 @@ class Inquiry:
         self.lost = failure.lost
         self.tries = 1
         """How often in a row the action has failed."""
+        self.others_failing: list[Fact] = []
+        """Other calls of the action that have failed since it last worked."""
         self._half_done: list[Fact] = []
         self._began = began
         self._mind = mind
@@ -101,7 +103,7 @@ class Inquiry:
             yield Clue(Cause.SHALLOW_PLANNING, 1 if self.lost else 8, evidence, blamed=(method,))
         elif trial and not trial.excused:
             attempt = FailedAttempt(failure, trial, self._mind)
-            self.tries = len(attempt.streak)
+            self.tries, self.others_failing = len(attempt.streak), attempt.others_failing
             doubts = sorted(self._doubts(trial, attempt.streak[0].started), reverse=True)
             clues = attempt.clues(self._partner(), doubts)
             yield from map(self._with_account, self._with_leavings(clues))

@@ -88,7 +88,7 @@ class Responder:
             case Cause.BAD_LUCK if inquiry.tries < self._mind.model.limits.failures - 1:
                 return Response("tries its luck again")
             case Cause.SYSTEM_FAILURE:
-                return self._rest(step.call, clue)
+                return self._rest(inquiry, clue)
             case Cause.WRONG_BELIEF if inquiry.lost:
                 return self._sense_again(inquiry, plan)
             case Cause.FAULTY_CAUSALITY if is_current(clue.blamed or step.call, self._mind.model):
@@ -118,12 +118,18 @@ class Responder:
         seconds = min(_MARGIN * clue.seconds, longest)
         return Response(f"waits up to {seconds:.3g} s for {awaited}", None, seconds, clue.facts)
 
-    def _rest(self, call: Fact, clue: Clue) -> Response:
-        any_call = (call[0], *self._mind.model.actions[call[0]].variables)
-        subject = f"the skill of {call[0]}"
-        precaution = self._for_a_while(subject, Restraint((any_call,), until_it_works=True), clue)
-        seconds = precaution.until - self._mind.now
-        return Response(f"does without {call[0]} for {seconds:.3g} s, then tests it", precaution)
+    def _rest(self, inquiry: Inquiry, clue: Clue) -> Response:
+        call, mind = inquiry.failure.step.call, self._mind
+        narrow = (f"the skill for {show(each)}" for each in (call, *inquiry.others_failing))
+        subjects = f"the skill of {call[0]}", *narrow
+        barred, subject = (call[0], *mind.model.actions[call[0]].variables), subjects[0]
+        if inquiry.tries > 1 and len(call) > 1 and not inquiry.others_failing:
+            # It may be only this call, which a way round by the same skill will show.
+            barred, subject = call, subjects[1]
+        restraint = Restraint((barred,), until_it_works=True)
+        precaution = self._for_a_while(subject, restraint, clue, subjects)
+        seconds = precaution.until - mind.now
+        return Response(f"rests {subject} for {seconds:.3g} s, then tests it", precaution)
 
     def _sense_again(self, inquiry: Inquiry, plan: Plan) -> Response:
         """Whatever else the plan takes on trust about such facts may be as wrong."""
@@ -191,10 +197,14 @@ class Responder:
         text = f"goes round {clue.actor} for {settings.distrust:g} s, if there is another way"
         return Response(text, precaution)
 
-    def _for_a_while(self, subject: str, restraint: Restraint, clue: Clue) -> Precaution:
-        """Twice as long as the last time."""
+    def _for_a_while(
+        self, subject: str, restraint: Restraint, clue: Clue, akin: tuple[str, ...] = ()
+    ) -> Precaution:
+        """Twice as long as the last time, for this subject or one that is akin to it."""
         mind, settings = self._mind, self._mind.model.diagnosis
-        strikes = mind.precautions.strikes(subject, mind.now, settings.distrust)
+        strikes = max(
+            mind.precautions.strikes(s, mind.now, settings.distrust) for s in (subject, *akin)
+        )
         seconds = min(settings.rest * 2 ** min(strikes, 32), settings.distrust)
         precaution = self._precaution(subject, restraint, clue, Firmness.PATIENT, seconds)
         precaution.strikes += strikes
