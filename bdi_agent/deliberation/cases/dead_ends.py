@@ -9,8 +9,10 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import (
     Atom,
     Binding,
+    Expression,
     Formula,
     Not,
+    Number,
     as_assignment,
     atoms,
     conjuncts,
@@ -39,25 +41,37 @@ def may_be_outdone(plan: Plan, first_id: int, state: State, running: Collection[
     """Whether a method of higher utility may be open for a node from this id on."""
     for node in plan.nodes if state.model.methods else ():
         own = _by_name(state.model).get(node.method)
-        if node.id < first_id or not own or not (rivals := _rivals(state.model, own.name)):
+        if node.id < first_id or not own:
+            continue
+        subject = (
+            node.call or atoms(node.formula)[0].terms if _rivals(state.model, own.name) else ()
+        )
+        bound = ((rival, unify(rival.head, subject)) for rival in _rivals(state.model, own.name))
+        # A method that has failed is ruled out by its context, whatever the state.
+        rivals = [(r, b) for r, b in bound if b is not None and not _is_banned(r, b, state)]
+        if not rivals:
             continue
         then = state.copy()
         project(
             Plan(plan.nodes, plan.timeline[: plan.timeline.index(start_of(node.id))]), then, running
         )
-        subject = node.call or atoms(node.formula)[0].terms
         variables = (parameter.name for parameter in own.body.parameters)
         chosen = dict(zip(variables, node.arguments, strict=False))
         utility = _utility(own, then, (unify(own.head, subject) or {}) | chosen)
-        for rival in rivals:
-            if (binding := unify(rival.head, subject)) is None:
-                continue
+        for rival, binding in rivals:
             other = _utility(rival, then, binding)
             if (utility is None or other is None or other > utility) and _is_open(
                 rival, binding, then
             ):
                 return True
     return False
+
+
+def _is_banned(method: Method, binding: Binding, state: State) -> bool:
+    fixed = (
+        p for p in conjuncts(method.context) if not atoms(p) and free_variables(p) <= {*binding}
+    )
+    return not all(truth(part, state, binding) for part in fixed)
 
 
 def _utility(method: Method, state: State, binding: Binding) -> float | None:
@@ -79,15 +93,19 @@ def _by_name(model: Model) -> dict[str, Method]:
 
 @lru_cache(maxsize=1024)
 def _rivals(model: Model, name: str) -> list[Method]:
-    """Those whose utility may differ. With other objects, a method may be its own rival."""
+    """Those whose utility may be higher. With other objects, a method may be its own rival."""
     own = _by_name(model)[name]
     return [
         method
         for method in model.methods
         if (method.head.name, type(method.achieves)) == (own.head.name, type(own.achieves))
-        and (method.utility != own.utility or atoms(own.utility))
+        and _may_exceed(method.utility, own.utility)
         and (method is not own or free_variables(own.utility) - free_variables(own.head))
     ]
+
+
+def _may_exceed(one: Expression, other: Expression) -> bool:
+    return not (isinstance(one, Number) and isinstance(other, Number)) or one.value > other.value
 
 
 def _repertoire(model: Model, method: Method) -> Iterator[str]:

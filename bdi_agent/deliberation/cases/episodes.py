@@ -8,6 +8,7 @@ from bdi_agent.deliberation.cases.branches import find_branches, index_for
 from bdi_agent.deliberation.cases.case import Branch, Case, Circumstances, Guard, Lesson, Occasion
 from bdi_agent.deliberation.cases.circumstances import Setting, definitions_of
 from bdi_agent.deliberation.cases.foresight import renewed
+from bdi_agent.deliberation.cases.memory import fits
 from bdi_agent.deliberation.cases.pursuit import Pursuit
 from bdi_agent.deliberation.cases.recall import Recollection
 from bdi_agent.deliberation.recovery.precautions import Firmness, Precaution, Restraint
@@ -17,6 +18,7 @@ from bdi_agent.model.causes import Cause
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.memory import Penalty
+from bdi_agent.model.model import Model
 from bdi_agent.model.plans import NO_PLAN, Node, Plan
 
 MOST_NODES = 2000
@@ -38,6 +40,8 @@ class Episode:
     occasion: Occasion
     before: Plan
     """What was left to do when it began."""
+    model: Model
+    """A reload may have changed it since."""
     invested: tuple[int, ...] = ()
     """The actions that had been done under each of the nodes."""
     at_stake: tuple[Penalty, ...] = ()
@@ -76,6 +80,8 @@ def learn(episode: Episode, ending: Ending, pursuit: Pursuit) -> Case | None:
         return None
     worked = ending.achieved and not episode.refuted
     level, case = _case_of(episode, worked, pursuit)
+    if not fits(case, pursuit.mind.model):
+        return None
     if recollection and (source := memory.cases.get(recollection.case.id)):
         source = replace(source, recalled=source.recalled + 1)
         memory.keep(replace(source, worked=source.worked + (worked and recollection.borrowed)))
@@ -102,7 +108,7 @@ def _earlier(case: Case, pursuit: Pursuit) -> Case | None:
 
 
 def _case_of(episode: Episode, worked: bool, pursuit: Pursuit) -> tuple[int, Case]:
-    nodes, model = [*map(pursuit.own, episode.nodes)], pursuit.mind.model
+    nodes, model = [*map(pursuit.own, episode.nodes)], episode.model
     level, branch, wider = len(nodes) - 1, Branch(nodes[-1]), Branch()
     if episode.new.nodes:
         level, branch, wider = find_branches(

@@ -72,7 +72,9 @@ class Experience:
             at_stake = tuple(p for p in penalties if not truth(p.outcome, state))
             invested = tuple(map(self._practice.done_under, failure.nodes))
             rest = pursuit.course.rest()
-            episode = Episode(CaseKind.REPAIR, failure.nodes, occasion, rest, invested, at_stake)
+            episode = Episode(
+                CaseKind.REPAIR, failure.nodes, occasion, rest, state.model, invested, at_stake
+            )
         self._open, episode.occasion, episode.cause = episode, occasion, cause
         if trial := failure.trial:
             episode.tries += 1
@@ -164,7 +166,7 @@ class Experience:
         for episode in filter(None, episodes):
             if not achieved:
                 self._disown(episode.recollection)
-            if _is_current(episode, pursuit) and (case := learn(episode, ending, pursuit)):
+            if case := learn(episode, ending, pursuit):
                 self._tell(case)
         if routine and (case := self._memory.cases.get(routine.case.id)):
             counted = replace(case, worked=case.worked + 1, recalled=case.recalled + 1)
@@ -192,8 +194,9 @@ class Experience:
         moment = self._mind.now, self._mind.beliefs.revision, bounds, progress
         (earlier, found), self._found = self._found, ((), None)
         if earlier != moment:
+            rest = course.rest() if only_same else episode.old
             search, planned = Search(pursuit, self._tried), len(episode.before.actions)
-            found = search.repair(episode.nodes, episode.occasion, planned, only_same)
+            found = search.repair(episode.nodes, episode.occasion, rest, planned, only_same)
         if only_same and found:
             self._found = moment, found
         return found
@@ -232,7 +235,11 @@ class Experience:
         spared = next((step for step in old.actions if step.call not in calls), None)
         if spared and facts:
             episode = Episode(
-                CaseKind.OPPORTUNITY, lineage(old, spared), Occasion(spared.call, facts), old
+                CaseKind.OPPORTUNITY,
+                lineage(old, spared),
+                Occasion(spared.call, facts),
+                old,
+                state.model,
             )
             episode.old, episode.new, episode.recollection = old, plan, recollection
             episode.request = question.request if question else None
@@ -263,8 +270,3 @@ class Experience:
     def _tell(self, case: Case) -> None:
         guarded = self._memory.is_guarded(case, self._mind.now)
         self._pursuit.owner.tell(Happening.REMEMBERED, learned(case, guarded))
-
-
-def _is_current(episode: Episode, pursuit: Pursuit) -> bool:
-    """Nothing is learned of actions that a reload may have changed since."""
-    return not episode.request or episode.request.model.version == pursuit.mind.model.version

@@ -96,7 +96,7 @@ class CaseMemory:
         as_before = old.actions is model.actions and old.methods is model.methods
         if as_before and old.objects.items() <= model.objects.items():
             return
-        for case in [case for case in self.cases.values() if not _fits(case, model)]:
+        for case in [case for case in self.cases.values() if not fits(case, model)]:
             self.drop(case.id)
 
     def absolve(self, call: Fact) -> None:
@@ -140,7 +140,7 @@ def _labels(case: Case) -> Iterator[tuple[object, ...]]:
         yield GUARDED
 
 
-def _fits(case: Case, model: Model) -> bool:
+def fits(case: Case, model: Model) -> bool:
     digests = digests_in(model)
     return (
         all(digests.get(name) == digest for name, digest in case.definitions)

@@ -51,13 +51,13 @@ class Search:
         self._pursuit, self._memory, self._tried = pursuit, pursuit.mind.cases, tried
 
     def repair(
-        self, nodes: Sequence[Node], occasion: Occasion, planned: int, only_same: bool = False
+        self, nodes: Sequence[Node], occasion: Occasion, rest: Plan, planned: int, only_same: bool
     ) -> Recollection | None:
-        """For the first of these nodes, when the plan had so many actions left."""
+        """For the first of these nodes. The plan had `planned` actions left when it failed."""
         pursuit, today = self._pursuit, None
         leads = self._leads([*map(pursuit.own, nodes)], occasion, only_same)
         for lead in islice(leads, _MOST_CHECKED):
-            today = today or _Today(*pursuit.means.situation(), pursuit.course.rest())
+            today = today or _Today(*pursuit.means.situation(), rest)
             plan = self._checked(lead, today)
             if plan and _is_called_for(lead, nodes[0], len(plan.actions) - planned, today.state):
                 words = f"recalled from case {lead.case.id}: {lead.words}"
@@ -69,7 +69,7 @@ class Search:
         pursuit, today = self._pursuit, None
         beliefs = pursuit.mind.beliefs
         for lead in islice(self._openings(rest), _MOST_CHECKED):
-            today = today or _Today(*pursuit.means.situation(), pursuit.course.rest())
+            today = today or _Today(*pursuit.means.situation(), rest)
             plan = self._checked(lead, today)
             if plan and is_better(plan, rest, today.state, beliefs.likelihoods):
                 return Recollection(
@@ -139,7 +139,10 @@ class Search:
             return None
         first_id = max(means.next_id, max(rest.by_id) + 1)
         whole = grafted(rest, node, lead.branch, lead.names, first_id)
-        if whole is None or not is_allowed([n for n in whole.nodes if n.id >= first_id], pursuit):
+        added = [each for each in whole.nodes if each.id >= first_id] if whole else []
+        if not whole or not _is_allowed(added, pursuit):
+            return None
+        if lead.names and not all(has_words_for(each, state.model) for each in whole.nodes[1:]):
             return None
         plan = means.fitted(whole, state, goal)
         if not isinstance(plan, Plan):
@@ -151,16 +154,16 @@ class Search:
         return plan
 
 
-def is_allowed(nodes: Sequence[Node], pursuit: Pursuit) -> bool:
-    """What playing a plan forward does not show: its objects' types, and which methods are out."""
-    bans, model = pursuit.means.supervisor.bans, pursuit.mind.model
+def _is_allowed(nodes: Sequence[Node], pursuit: Pursuit) -> bool:
+    """Playing a plan forward does not show which methods have failed, or may not postpone."""
+    bans = pursuit.means.supervisor.bans
     deepened = {precaution.restraint.deepened for precaution in pursuit.means.precautions()}
     postpones = any(node.kind is Kind.SUBGOAL for node in nodes)
-    return all(
-        has_words_for(node, model)
-        and not (node.method and postpones and node.method in deepened)
-        and not any(b.method == node.method and node.call in ((), b.subject) for b in bans)
+    return not any(
+        (postpones and node.method in deepened)
+        or any(ban.method == node.method and node.call in ((), ban.subject) for ban in bans)
         for node in nodes
+        if node.method
     )
 
 

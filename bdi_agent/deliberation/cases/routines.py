@@ -6,7 +6,7 @@ from bdi_agent.deliberation.cases.branches import grafted
 from bdi_agent.deliberation.cases.case import Branch, Case
 from bdi_agent.deliberation.cases.circumstances import Setting, are_within, definitions_of, widened
 from bdi_agent.deliberation.cases.pursuit import Pursuit
-from bdi_agent.deliberation.cases.recall import Recollection, is_allowed
+from bdi_agent.deliberation.cases.recall import Recollection
 from bdi_agent.events.cases import CaseKind
 from bdi_agent.events.planning import PlanRequest
 from bdi_agent.model.formulas import TRUE
@@ -22,7 +22,7 @@ def recall_routine(pursuit: Pursuit) -> Recollection | None:
     today = pursuit.setting(state, goal).circumstances()
     for case in known:
         nodes = case.branch.plan.nodes
-        if are_within(today, case.circumstances) and is_allowed(nodes, pursuit):
+        if are_within(today, case.circumstances):
             whole = grafted(case.branch.plan, nodes[0], case.branch, {}, means.next_id)
             if whole and isinstance(plan := means.fitted(whole, state, goal), Plan):
                 words = f"the routine of case {case.id}, which has worked {case.worked} times"
