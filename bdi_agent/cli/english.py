@@ -28,7 +28,8 @@ class _Printer:
     def __call__(self, response: Response) -> None:
         self.status = self.status or _STATUSES.get(response.tone, Status.DONE)
         entry = {"text": response.text, "kind": response.tone.name.lower()}
-        print(json.dumps(entry) if self._as_json else response.text, flush=True)
+        line = json.dumps(entry) if self._as_json else response.text
+        print(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
 
 
 def say(arguments: Namespace) -> Status:

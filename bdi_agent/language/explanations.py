@@ -15,10 +15,11 @@ from bdi_agent.language.requests import (
 )
 from bdi_agent.language.speech import in_turn, said
 from bdi_agent.language.words import as_sentence
-from bdi_agent.model.actions import Operation
-from bdi_agent.model.formulas import Formula, conjuncts, literal, substitute, unify
+from bdi_agent.model.formulas import TRUE, Formula, literal, unify
 from bdi_agent.model.methods import NO_TASKS, Network, Subtask
 from bdi_agent.model.model import Model
+from bdi_agent.model.plans import ROOT, Kind, Node, in_order, node_at, root_for
+from bdi_agent.model.purposes import plain_effects, plainly_linked, purposes
 from bdi_agent.model.wishes import GoalKind
 
 IN_ENGLISH = "in English"
@@ -154,13 +155,14 @@ def _served(step: str, later: Sequence[str], lexicon: Lexicon) -> str:
     model = lexicon.model
     if any(sensed.sensed_by[:1] == _call_in(step)[:1] for sensed in model.sensed):
         return "to find out what I need to know, "
-    gives = _effects(step, model)
-    for other in later:
-        action = model.actions.get((call := _call_in(other))[0])
-        needs = conjuncts(substitute(action.precondition, action.bind(call))) if action else ()
-        for need in (need for need in needs if need in gives):
-            purpose = step_in_english(other, lexicon)
-            return f"so that {said(need, lexicon)}, which I need to {purpose}, "
+    calls = [call for call in map(_call_in, (step, *later)) if call[0] in model.actions]
+    nodes = [Node(id, ROOT, Kind.ACTION, call) for id, call in enumerate(calls, 1)]
+    plan = plainly_linked(in_order([root_for(TRUE), *nodes]), model)
+    for link in purposes(plan, 1)[:1] if calls[:1] == [_call_in(step)] else ():
+        if link.value is not None:
+            need = said(literal(link.fact, link.value), lexicon)
+            purpose = step_in_english(str(plan.by_id[node_at(link.consumer)]), lexicon)
+            return f"so that {need}, which I need to {purpose}, "
     return ""
 
 
@@ -169,12 +171,8 @@ def _call_in(step: str) -> tuple[str, ...]:
 
 
 def _effects(step: str, model: Model) -> set[Formula]:
-    call = _call_in(step)
-    if (action := model.actions.get(call[0])) is None:
-        return set()
-    changes = (effect for effect in action.all_effects if effect.amount is None)
-    binding = action.bind(call)
-    return {literal(e.target.ground(binding), e.operation is Operation.ADD) for e in changes}
+    effects = plain_effects(_call_in(step), model).items()
+    return {literal(fact, value) for fact, value in effects if value is not None}
 
 
 def report(event: Notice | Conclusion, lexicon: Lexicon) -> str:

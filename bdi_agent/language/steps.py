@@ -36,6 +36,7 @@ class StepInterpreter(Interpreter):
         """With what their phrases say of the objects."""
         steps: list[Subtask] = []
         conditions: tuple[Formula, ...] = ()
+        more: Sequence[Subtask]
         for earlier, act in zip((None, *acts), acts, strict=False):
             if isinstance(act.what, Choice):
                 options = self._ranked(act.what.options, use)

@@ -70,7 +70,8 @@ def _recited(piece: Piece, lexicon: Lexicon) -> list[str]:
     try:
         return list(recite(piece, lexicon))
     except UnsayableError:
-        return list(_sections(piece))
+        reason = "I could not say that back, so I will not learn it. Please put it more simply."
+        raise RefusalError(reason) from None
 
 
 def _sections(piece: Piece) -> Iterator[str]:
