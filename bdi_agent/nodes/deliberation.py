@@ -30,6 +30,7 @@ from bdi_agent.nodes.diagnostics import Health, Level, answering
 from bdi_agent.nodes.english import EnglishTopics
 from bdi_agent.nodes.mind_shell import MindShell, follow_beliefs
 from bdi_agent.nodes.shell import run
+from bdi_agent.nodes.trace_service import serve_trace
 from bdi_agent.nodes.wire import from_message, to_message
 from bdi_agent.srv import CancelGoal, GetAvoided, GetIntentions, Steer
 
@@ -70,6 +71,7 @@ class DeliberationNode(MindShell):
         self.serve(CancelGoal, topics.CANCEL_GOAL, self._cancel)
         self.serve(Steer, topics.STEER, self._steer)
         serve_cases(self, deliberation)
+        serve_trace(self, self.trace)
         self.diagnose("goals", self._health)
         self.diagnose("planner", lambda: answering(planner.server_is_ready(), planner.silence()))
         EnglishTopics(self)
