@@ -17,7 +17,7 @@ _AGENT = "a shipped agent's name, or an agent file or its folder (default: this 
 
 def add_robot_commands(commands: Commands) -> None:
     summary = "record, list and remove named places"
-    place = commands.add_parser("place", help=summary, description=f"{summary.capitalize()}.")
+    place = add_command(commands, "placing:place", summary, "add kitchen --here")
     verbs = place.add_subparsers(metavar="COMMAND", required=True)
     add = add_client_command(verbs, "placing:add", "record a place", "kitchen --here")
     where = add.add_mutually_exclusive_group(required=True)
@@ -44,7 +44,9 @@ def add_robot_commands(commands: Commands) -> None:
     markers.add_argument(
         "--output", "-o", type=Path, default=Path("markers.pdf"), help="default: markers.pdf"
     )
-    markers.add_argument("--paper", choices=("a4", "letter", "a3"), default="a4")
+    markers.add_argument(
+        "--paper", choices=("a4", "letter", "a3"), default="a4", help="default: a4"
+    )
 
 
 def _add_agent(command: ArgumentParser) -> None:

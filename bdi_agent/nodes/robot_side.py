@@ -1,6 +1,7 @@
 """The part of the `skills` node that knows where the robot is, and runs our own driver."""
 
 from collections.abc import Mapping
+from pathlib import Path as Folder
 from typing import Any
 
 from geometry_msgs import msg as geometry
@@ -16,6 +17,7 @@ from bdi_agent.nodes.robot_graph import sensor_topics
 from bdi_agent.nodes.robot_senses import RobotSenses
 from bdi_agent.nodes.shell import Shell
 from bdi_agent.nodes.wire import to_message
+from bdi_agent.records.maps import PoseLog, save_floor
 from bdi_agent.robot.controls import Skill
 from bdi_agent.robot.geometry import Point
 from bdi_agent.robot.locator import Locator
@@ -38,6 +40,11 @@ class RobotSide:
         self._pose = node.create_publisher(
             geometry.PoseStamped, robot_topics.ROBOT_POSE, QoSProfile(depth=1)
         )
+        trace = node.parameter("trace", "", "The folder for the log of poses; empty for none")
+        self._log = PoseLog(Folder(trace)) if trace else None
+        if trace and (arena := profile.given.arena):
+            areas = (arena, *arena.obstacles.values())
+            save_floor(Folder(trace), ((*area.centre, *area.size) for area in areas))
         if self._watched:
             node.listen(robot_topics.OBJECT_POSES)
         self._driver = None
@@ -61,6 +68,8 @@ class RobotSide:
                 self._show_pose(event, now)
             case ObjectPoses():
                 self._objects = event
+                if self._log:
+                    self._log.note(now, event)
         outputs += self._locator.repeat(now)
         return [*outputs, *self._driver.handle(event, now)] if self._driver else outputs
 
@@ -95,6 +104,8 @@ class RobotSide:
             message = self._stamped(_upright(*base.stance))
             message.header.stamp = self._node.get_clock().now().to_msg()
             self._pose.publish(message)
+            if self._log:
+                self._log.note(now, _upright(*base.stance))
 
     def _show_route(self, route: Route) -> None:
         path = Path(poses=[self._stamped(_upright(corner, 0.0)) for corner in route.corners])

@@ -11,13 +11,16 @@ import cv2
 import numpy as np
 
 from bdi_agent.robot.camera import View
-from bdi_agent.robot.geometry import Array
+from bdi_agent.robot.geometry import Array, about_z
 from bdi_agent.robot.outline import Image, refine
 from bdi_agent.robot.sections import Markers
 
 # OpenCV 4.7 renamed half of this module, so no one set of type stubs describes it.
 _aruco: Any = cv2.aruco
 _NEW_API = hasattr(_aruco, "ArucoDetector")
+# OpenCV 4.6 is pixels out near a half turn, which is how an upright marker faces a level camera.
+# So the square is solved for in a frame where no usual pose is one.
+_ASKEW = about_z(math.pi / 4) @ np.diag([1.0, -1.0, -1.0])
 _MAX_TILT = math.radians(15)
 _MAX_MISFIT_PIXELS = 0.6
 # Of its edge. A large marker shows the flaws of its paper and of the calibration.
@@ -82,21 +85,11 @@ class MarkerFinder:
         return list(sightings.values())
 
     def _locate(self, name: str, corners: Array, view: View) -> Sighting | None:
-        _, rotations, offsets, errors = cv2.solvePnPGeneric(
-            self._corners,
-            view.lens.straighten(corners),
-            view.lens.matrix,
-            np.zeros(5),
-            flags=cv2.SOLVEPNP_IPPE_SQUARE,
-        )
-        poses = [
-            (view.rotation @ cv2.Rodrigues(rotation)[0], view.rotation @ offset.ravel())
-            for rotation, offset in zip(rotations, offsets, strict=True)
-            if np.isfinite(rotation).all()
-        ]
+        fits = self._fits(view.lens.straighten(corners), view.lens.matrix)
         edge = cv2.arcLength(corners.astype(np.float32), closed=True) / 4
-        if not poses or not np.min(errors) <= max(_MAX_MISFIT_PIXELS, _MAX_MISFIT_SHARE * edge):
+        if not fits or not fits[0][0] <= max(_MAX_MISFIT_PIXELS, _MAX_MISFIT_SHARE * edge):
             return None
+        poses = [(view.rotation @ axes, view.rotation @ offset) for _, axes, offset in fits]
         if not self._cube:
             axes, offset = poses[0]
             return Sighting(name, view.origin + offset, math.atan2(axes[1, 2], axes[0, 2]))
@@ -107,3 +100,21 @@ class MarkerFinder:
         level_axis = axes[:, np.abs(axes[2]).argmin()]
         centre = view.origin + offset - axes[:, 2] * self._cube / 2
         return Sighting(name, centre, math.atan2(level_axis[1], level_axis[0]))
+
+    def _fits(self, pixels: Array, matrix: Array) -> list[tuple[float, Array, Array]]:
+        """The misfit, axes and offset of each pose that gives these corners, the best first."""
+        square, straight = self._corners @ _ASKEW.T, np.zeros(5)
+        _, rotations, offsets, _ = cv2.solvePnPGeneric(
+            square, pixels, matrix, straight, flags=cv2.SOLVEPNP_IPPE
+        )
+        fits = []
+        for rotation, offset in zip(rotations, offsets, strict=True):
+            if np.isfinite(rotation).all():
+                rotation, offset = cv2.solvePnPRefineLM(
+                    square, pixels, matrix, straight, rotation, offset
+                )
+                shown, _ = cv2.projectPoints(square, rotation, offset, matrix, straight)
+                misfit = float(np.sqrt(np.mean((shown.reshape(4, 2) - pixels) ** 2)))
+                axes = np.asarray(cv2.Rodrigues(rotation)[0], dtype=float) @ _ASKEW
+                fits.append((misfit, axes, np.asarray(offset, dtype=float).ravel()))
+        return sorted(fits, key=lambda fit: fit[0])

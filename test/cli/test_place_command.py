@@ -16,8 +16,7 @@ WRITTEN = (
 def places(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "domain.pddl").write_text(
-        "(define (domain d) (:types place box)"
-        "(:predicates (robot-at ?p - place) (lit ?p - place)))"
+        "(define (domain d) (:types place box)(:predicates (robot-at ?p - place) (lit ?p - place)))"
     )
     (tmp_path / "agent.yaml").write_text(
         "domain: domain.pddl\nplaces: places.yaml\nobjects: {box: [crate]}\nfacts: (lit office)"

@@ -59,7 +59,7 @@ class StandardRobot:
         self.deeds = []
         self.clock = 100.0 if own_clock else None
         self.each_step = []
-        self._stepped_at, self._steps, self._waiting = time.monotonic(), 0, []
+        self._stepped_at, self.steps, self._waiting = time.monotonic(), 0, []
         self._publishers = {}
         self._servers = []
         node.create_subscription(TwistStamped if stamped else Twist, "cmd_vel", self._command, 10)
@@ -185,7 +185,7 @@ class StandardRobot:
         if self.clock is not None:
             self.clock += seconds
             self.publish("/clock", Clock(clock=stamp_at(self.clock)))
-        self._steps += 1
+        self.steps += 1
         self.yaw += self.turn_rate * seconds
         self.at += cmath.rect(self.speed * seconds, self.yaw)
         gaps = (abs(centre - self.at) - radius - RADIUS for centre, radius in self.pillars)
@@ -201,7 +201,7 @@ class StandardRobot:
     def _report(self):
         travelled = (self.at - _ODOM) * cmath.exp(-1j * _ODOM_YAW)
         links = [link("odom", "base_link", stamp_at(self.now), travelled, self.yaw - _ODOM_YAW)]
-        if self._steps % 3 == 0:
+        if self.steps % 3 == 0:
             # AMCL dates its correction a second ahead.
             links.append(link("map", "odom", stamp_at(self.now + 1), _ODOM, _ODOM_YAW))
             if self.lidar_works:
@@ -213,7 +213,7 @@ class StandardRobot:
             self.publish(
                 "joint_states", JointState(header=self.header(""), name=names, position=positions)
             )
-        if self._steps % 6 == 0:
+        if self.steps % 6 == 0:
             self.publish("dock_status", DockStatus(is_docked=self.docked))
             self.publish("battery_state", BatteryState(percentage=self.battery))
             if self.markers:

@@ -55,6 +55,15 @@ def test_locates_a_marker_through_a_distorting_lens(model, d):
     assert miss(image, calibration(model, d)) < 0.015
 
 
+@pytest.mark.parametrize("distance", [0.65, 0.9, 1.2])
+def test_locates_a_marker_that_is_level_with_the_camera_and_straight_ahead(distance):
+    image = picture({3: (distance, 0, 0.3, math.pi + 0.2)}, (0, 0, 0.3, 0))
+    lens = lens_of(calibration(), rectified=False)
+    view = View(optical_frame((0, 0, 0.3), 0, 0), lens, Stance(Point(0, 0), 0), 1.0)
+    (seen,) = MarkerFinder(MARKERS, {3: "cup"}).find(image, view)
+    assert math.dist(seen.centre, (distance, 0, 0.3)) < 0.02
+
+
 def test_reads_the_usual_encodings():
     grey = picture({3: MARKER}, CAMERA)
     flat = np.full_like(grey, 128)

@@ -67,6 +67,9 @@ def _after(seconds):
 
 
 def send_rubbish(robot):
+    """Between two pictures, since the detector keeps only the latest."""
+    if robot.steps % 6 != 4:
+        return
     header = robot.header("optical")
     for width, data in ((0, b""), (250, b"short")):
         image = Image(
@@ -167,8 +170,8 @@ def test_our_driver_goes_round_a_pillar_and_stops_when_it_loses_anything(graph, 
             assert abs(robot.at - lost_at) < 2.5
 
         client.submit("(robot-at far)")
+        ask.wait(lambda: ("came-from", "desk") in ask.believed())
         stops_after(lambda: setattr(robot, "lidar_works", False))
-        assert ("came-from", "desk") in ask.believed()
         robot.lidar_works = True
         stops_after(lambda: setattr(robot, "paused", True))
         robot.paused = False
