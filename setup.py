@@ -12,7 +12,8 @@ setup(
     python_requires=">=3.11",
     packages=[*find_packages(include=["bdi_agent*"]), *DATA_FOLDERS],
     package_dir=DATA_FOLDERS,
-    package_data={"bdi_agent": ["py.typed", "nodes/*.xml"]} | {p: ["**/*"] for p in DATA_FOLDERS},
+    package_data={"bdi_agent": ["py.typed", "nodes/*.xml", "views/page/*"]}
+    | {p: ["**/*"] for p in DATA_FOLDERS},
     install_requires=[
         "kairos-planner==1.0.6",
         "py_trees>=2.3",
@@ -20,6 +21,6 @@ setup(
         "PyYAML>=6",
         "rich>=13",
     ],
-    extras_require={"robot": ["numpy", "opencv-python-headless", "scipy"]},
+    extras_require={"robot": ["numpy", "opencv-python-headless>=4.7", "scipy"]},
     entry_points={"console_scripts": ["bdi = bdi_agent.cli.main:main"]},
 )

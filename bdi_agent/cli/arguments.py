@@ -104,8 +104,8 @@ def _add_starting(commands: Commands) -> None:
         "run a command on the simulations' ROS graph",
         "ros2 node list",
     )
-    sandbox.add_argument("program")
-    sandbox.add_argument("arguments", nargs=REMAINDER)
+    sandbox.add_argument("program", help="such as ros2")
+    sandbox.add_argument("arguments", nargs=REMAINDER, help="the program's own")
 
 
 def _add_talking(commands: Commands) -> None:
@@ -119,6 +119,7 @@ def _add_talking(commands: Commands) -> None:
     )
     _add_timeout(goal)
     _add_wish(goal)
+    add_json(goal)
     intentions = add_client_command(
         commands, "talking:intentions", "list the goals and what is left of their plans"
     )
@@ -143,10 +144,12 @@ def _add_offline(commands: Commands) -> None:
     check = add_command(
         commands, "checking:check", "check domains, problems and agent files", "d.pddl p.pddl"
     )
-    check.add_argument("files", nargs="+", metavar="FILE")
+    check.add_argument("files", nargs="+", metavar="FILE", help="PDDL, HDDL, or an agent")
+    add_json(check)
     plan = add_command(commands, "planning:plan", "print a plan for a problem", "d.pddl p.pddl")
-    plan.add_argument("domain")
-    plan.add_argument("problem")
+    plan.add_argument("domain", help="a PDDL or HDDL file")
+    plan.add_argument("problem", help="a problem of that domain")
+    add_json(plan)
     plan.add_argument("--timeout", type=seconds, default=30.0, metavar="S", help="default: 30")
     simulate = add_command(
         commands,
@@ -155,7 +158,7 @@ def _add_offline(commands: Commands) -> None:
         "blocks_world --disturb 0.2 --seed 7",
     )
     simulate.add_argument("agent", metavar="AGENT|DOMAIN", help=f"{_AGENT}; or a domain")
-    simulate.add_argument("problem", nargs="?", metavar="PROBLEM")
+    simulate.add_argument("problem", nargs="?", metavar="PROBLEM", help="after a domain")
     _add_goal(simulate)
     _add_wish(simulate)
     simulate.add_argument(

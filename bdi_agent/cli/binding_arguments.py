@@ -16,6 +16,7 @@ def add_binding_commands(commands: Commands) -> None:
     preflight.add_argument(
         "--wait", type=seconds, default=5.0, metavar="S", help="for what is missing (default: 5)"
     )
+    add_json(preflight)
     answer = add_client_command(
         commands, "attending:answer", "answer the agent's question, or list the open ones", "yes"
     )

@@ -1,5 +1,6 @@
 """`bdi check`: every fault in domains, problems and agent files."""
 
+import json
 from argparse import Namespace
 from pathlib import Path
 
@@ -13,10 +14,25 @@ _PDDL_SUFFIXES = (".pddl", ".hddl")
 
 
 def check(arguments: Namespace) -> Status:
+    try:
+        _check_all(arguments.files)
+    except InputError as error:
+        if not arguments.json:
+            raise
+        print(json.dumps({"ok": False, "faults": [fault._asdict() for fault in error.faults]}))
+        return Status.BAD_INPUT
+    if arguments.json:
+        print(json.dumps({"ok": True, "faults": []}))
+    else:
+        print(*(f"{name}: ok" for name in arguments.files), sep="\n")
+    return Status.DONE
+
+
+def _check_all(names: list[str]) -> None:
     faults = Faults()
     domains: list[Source] = []
     problems: list[Source] = []
-    for name in arguments.files:
+    for name in names:
         with faults.collected():
             if Path(name).suffix.lower() in (".yaml", ".yml") or not _is_file_name(name):
                 _check_agent(name)
@@ -35,8 +51,6 @@ def check(arguments: Namespace) -> Status:
         with faults.collected():
             read_domain(domain, faults)
     faults.raise_any()
-    print(*(f"{name}: ok" for name in arguments.files), sep="\n")
-    return Status.DONE
 
 
 def _is_file_name(name: str) -> bool:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import json
 import os
 import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from bdi_agent.cli.narration import conclude, narrate
+from bdi_agent.cli.narration import conclude, narrate, status_of
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.events.beliefs import Reply
+from bdi_agent.events.goals import Conclusion
 from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import sandbox
 from bdi_agent.nodes.home import chosen_namespace
@@ -62,7 +65,7 @@ def connection(
         raise CommandError(Status.NO_AGENT, message) from None
 
 
-def pursue(client: AgentClient, wish: Wish, id: str = "") -> Status:
+def pursue(client: AgentClient, wish: Wish, id: str = "", as_json: bool = False) -> Status:
     """Send a goal and narrate it. Ctrl-C cancels it, and a second Ctrl-C stops waiting."""
     interrupted = False
 
@@ -75,12 +78,20 @@ def pursue(client: AgentClient, wish: Wish, id: str = "") -> Status:
     earlier = signal.signal(signal.SIGINT, interrupt)
     try:
         began = time.monotonic()
-        id = client.submit(wish, lambda n: narrate(time.monotonic() - began, n), asker(), id)
+        tell = (lambda *_: None) if as_json else narrate
+        id = client.submit(wish, lambda n: tell(time.monotonic() - began, n), asker(), id)
         conclusion = client.conclusion(id, cancel_when=lambda: interrupted)
     finally:
         signal.signal(signal.SIGINT, earlier)
-    status = conclude(time.monotonic() - began, conclusion)
+    status = verdict(conclusion) if as_json else conclude(time.monotonic() - began, conclusion)
     return Status.INTERRUPTED if interrupted and status else status
+
+
+def verdict(conclusion: Conclusion) -> Status:
+    """As one JSON object."""
+    status = status_of(conclusion)
+    print(json.dumps({"achieved": status is Status.DONE, **asdict(conclusion)}))
+    return status
 
 
 def asker() -> str:

@@ -1,5 +1,6 @@
 """`bdi plan`: only the plan goes to standard output, in the planning competitions' format."""
 
+import json
 import sys
 import time
 from argparse import Namespace
@@ -35,6 +36,8 @@ def plan(arguments: Namespace) -> Status:
     answer = solve(request)
     if answer.verdict is not Verdict.SOLVED:
         status, words = _REFUSALS[answer.verdict]
+        if arguments.json:
+            print(json.dumps({"verdict": answer.verdict, "reason": answer.reason, "steps": []}))
         raise CommandError(status, f"{words}: {answer.reason}")
     found = answer.plan
     if arguments.improve:
@@ -46,7 +49,13 @@ def plan(arguments: Namespace) -> Status:
             )
         )
         found = better.plan if better.verdict is Verdict.SOLVED else found
-    if problem.tasks.subtasks:
+    if arguments.json:
+        steps = [
+            {"action": show(step.call), "start": step.start, "duration": step.duration}
+            for step in found.actions
+        ]
+        print(json.dumps({"verdict": answer.verdict, "reason": "", "steps": steps}))
+    elif problem.tasks.subtasks:
         from bdi_agent.planning.hierarchy.plan_text import write_hierarchical_plan
 
         sys.stdout.write(write_hierarchical_plan(found, problem.model, sources))

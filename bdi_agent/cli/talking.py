@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from dataclasses import asdict
 
-from bdi_agent.cli.connecting import answer, asker, connection, pursue
+from bdi_agent.cli.connecting import answer, asker, connection, pursue, verdict
 from bdi_agent.cli.missions import wish_from
 from bdi_agent.cli.narration import conclude
 from bdi_agent.cli.status import Status
@@ -16,13 +16,13 @@ def goal(arguments: Namespace) -> Status:
     wish = wish_from(arguments, " ".join(arguments.goal))
     with connection(arguments.real) as agent:
         if not arguments.detach:
-            return pursue(agent, wish, arguments.id)
+            return pursue(agent, wish, arguments.id, arguments.json)
         # The first word on a goal says whether it was understood.
         notices: list[Notice] = []
         sent = agent.submit(wish, notices.append, asker(), arguments.id)
         if ended := agent.conclusion_before(sent, lambda: notices):
-            return conclude(0.0, ended)
-    print(sent)
+            return verdict(ended) if arguments.json else conclude(0.0, ended)
+    print(json.dumps({"id": sent}) if arguments.json else sent)
     return Status.DONE
 
 
