@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bdi_agent.events.beliefs import GivenUp
-from bdi_agent.records.log import read_log
+from bdi_agent.records.trace import event_of, read_trace
 
 from minds import LAB, write_agent
 
@@ -50,8 +50,9 @@ def test_tells_asks_and_explains(bdi, graph):
     bdi("tell", "--retract", "(at f1 shelf)")
     assert bdi("ask", "(at f1 shelf)") == "unknown\n"
     assert "did you mean 'clean'?" in bdi("ask", "(claen f1)", status=2)
-    (log,) = graph.home.rglob("perception.jsonl")
-    assert any(isinstance(event, GivenUp) for entry in read_log(log) for event in entry.outputs)
+    (trace,) = graph.home.rglob("latest")
+    outputs = (event_of(output) for line in read_trace(trace) for output in line.outputs)
+    assert any(isinstance(output, GivenUp) for output in outputs)
 
 
 def test_a_demon_has_an_added_object_fetched(bdi, graph):
