@@ -10,7 +10,8 @@ _MOST_RUNS = 10_000
 def add_case_commands(commands: Commands) -> None:
     summary = "list the repairs and routines that it remembers; clear them, or switch memory"
     cases = add_client_command(commands, "cases:cases", summary, "clear 3")
-    cases.add_argument("order", nargs="?", default="list", choices=("list", "clear", "on", "off"))
+    orders = ("list", "clear", "on", "off")
+    cases.add_argument("order", nargs="?", default="list", choices=orders, help="default: list")
     cases.add_argument("id", nargs="?", default="", help="only list or clear this case")
     add_json(cases)
 

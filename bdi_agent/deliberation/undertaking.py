@@ -141,6 +141,9 @@ class Undertaking:
             if question.in_background and answer.verdict is not Verdict.SOLVED:
                 self.means.question = None
 
+    def miss_deadline(self) -> None:
+        self._experience.conclude(achieved=False)
+
     def is_achieved(self) -> bool:
         done = self.course.complete or not self.means.tasks.subtasks
         return done and bool(self._mind.settled(self.means.goal))

@@ -10,7 +10,7 @@ from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.wishes import Commitment, GoalKind
 
-from missions import Mission, write_agent
+from missions import Mission, problem_mission, write_agent
 
 DOMAIN = """(define (domain floors) (:requirements :adl :numeric-fluents) (:types place parcel)
   (:predicates (at ?p - place) (way ?a ?b - place) (open ?p - place) (waved)
@@ -259,3 +259,47 @@ def test_the_agent_file_switches_memory_off(files):
 def test_a_misspelt_penalty_is_refused_with_its_place(files):
     with pytest.raises(InputError, match=r"agent.yaml:4:\d+: unknown .*wavd"):
         files(settings="memory: {penalties: {(wavd): 1min}}")
+
+
+def test_a_repair_is_not_recalled_if_it_would_do_again_what_is_done(tmp_path):
+    domain = """(define (domain post) (:predicates (stamped) (sent) (line))
+      (:action fax :precondition (line) :effect (sent))
+      (:action buy-stamp :effect (stamped))
+      (:action post :precondition (stamped) :effect (sent)))"""
+    settings = "facts: (line)\nsimulation: {faults: [{action: fax}]}\n" + CHEAP
+    agent = Mission(load_agent(write_agent(tmp_path, domain, settings)))
+    trip(agent, "(sent)")
+    assert cases(agent)[0].steps == ("(buy-stamp)", "(post)")
+    id = agent.submit("(sent)")
+    agent.world.state.set(("stamped",), True)
+    agent.consult(Tell("(stamped)"))
+    agent.await_conclusion(id)
+    assert agent.shows("(sent)")
+    assert agent.notices(Happening.STARTED).count("(buy-stamp)") == 1
+
+
+def test_work_that_is_undone_is_repaired_from_memory_the_second_time(tmp_path):
+    domain = """(define (domain chores) (:predicates (swept) (mopped) (dried))
+      (:action sweep :effect (swept)) (:action mop :precondition (swept) :effect (mopped))
+      (:action dry :precondition (mopped) :effect (dried)))"""
+    settings = "simulation: {events: [{when: (mopped), after: 0.5, set: (not (swept))}]}"
+    agent = Mission(load_agent(write_agent(tmp_path, domain, settings)))
+    trip(agent, "(and (swept) (dried))")
+    assert Purpose.REPAIR in agent.asked
+    trip(agent, "(and (swept) (dried))")
+    assert agent.asked == [Purpose.FIRST]
+
+
+def test_a_plan_that_waits_for_the_clock_is_no_routine():
+    domain = """(define (domain shop) (:requirements :durative-actions :timed-initial-literals)
+      (:predicates (open) (have))
+      (:durative-action buy :duration (= ?duration 1)
+        :condition (at start (open)) :effect (at end (have))))"""
+    problem = "(define (problem p) (:domain shop) (:init (at 5 (open))) (:goal (have)))"
+    memories = ()
+    for _ in range(3):
+        agent = problem_mission(domain, problem, memories=memories)
+        agent.achieve("(have)")
+        assert agent.shows("(have)")
+        memories = agent.deliberation.case_rows()
+    assert not memories

@@ -86,6 +86,12 @@ def left_of(plan: Plan, node: Node, names: Binding) -> str:
     return digest((node.method, shape))
 
 
+def idle_steps(linked: Plan) -> list[Node]:
+    """The actions that give no later step anything that it would not have without them."""
+    producers = {node_at(link.producer) for link in linked.links}
+    return [node for node in linked.actions if node.id not in producers]
+
+
 def renamed(node: Node, names: Binding) -> Node:
     if not names:
         return node

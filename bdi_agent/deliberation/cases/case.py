@@ -110,6 +110,8 @@ class Case:
     """Of the anchor: what it would have in common with one for other objects."""
     growth: int = 0
     """How many actions the repair added to the plan."""
+    idle: tuple[str, ...] = ()
+    """The actions of its plan on which, even then, nothing was seen to depend."""
     spared: tuple[str, ...] = ()
     """The other goals, which its plan left possible."""
     lesson: Lesson = field(default_factory=Lesson)

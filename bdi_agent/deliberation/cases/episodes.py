@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bdi_agent.deliberation.cases.analogy import features_of
-from bdi_agent.deliberation.cases.branches import find_branches, index_for
+from bdi_agent.deliberation.cases.branches import find_branches, idle_steps, index_for
 from bdi_agent.deliberation.cases.case import Branch, Case, Circumstances, Guard, Lesson, Occasion
 from bdi_agent.deliberation.cases.circumstances import Setting, definitions_of
 from bdi_agent.deliberation.cases.foresight import renewed
@@ -55,6 +55,8 @@ class Episode:
     """What was left when another plan was sought."""
     request: PlanRequest | None = None
     new: Plan = NO_PLAN
+    linked: Plan = NO_PLAN
+    """The new plan, as it was adopted."""
     recollection: Recollection | None = None
     refuted: bool = False
 
@@ -94,7 +96,7 @@ def learn(episode: Episode, ending: Ending, pursuit: Pursuit) -> Case | None:
             case = replace(case, id=earlier.id, circumstances=known, **counts)  # type: ignore[arg-type]
     if episode.kind is CaseKind.REPAIR:
         case = _weighed(
-            case, earlier, episode, episode.invested[max(level - 1, 0)], ending, pursuit
+            case, earlier, episode, episode.invested[level - 1] if level else 0, ending, pursuit
         )
     return memory.keep(case) if case.branch.plan.nodes or case.guard.left else None
 
@@ -118,7 +120,9 @@ def _case_of(episode: Episode, worked: bool, pursuit: Pursuit) -> tuple[int, Cas
     definitions = definitions_of(
         (*nodes[: level + 1], *branch.plan.nodes, *wider.plan.nodes), model
     )
-    if not worked or len(branch.plan.nodes) + len(wider.plan.nodes) > MOST_NODES:
+    # What had to be found out then is no guide to what has to be now.
+    inquires = branch.plan.is_open and any(node.senses for node in branch.plan.nodes)
+    if not worked or inquires or len(branch.plan.nodes) + len(wider.plan.nodes) > MOST_NODES:
         branch, wider = Branch(branch.anchor), Branch()
     request, recollection = episode.request, episode.recollection
     return level, Case(
@@ -134,6 +138,7 @@ def _case_of(episode: Episode, worked: bool, pursuit: Pursuit) -> tuple[int, Cas
         index=index,
         features=features_of(branch.anchor, model),
         growth=len(episode.new.actions) - len(episode.before.actions),
+        idle=tuple(dict.fromkeys(node.call[0] for node in idle_steps(episode.linked))),
         spared=recollection.case.spared
         if recollection
         else (*map(str, request.spare if request else ()),),
@@ -176,7 +181,9 @@ def _weighed(
         costly = wasted >= _COSTLY_ACTIONS or cost >= _COSTLY_SECONDS
     costly = costly or bool(guard.term) or (not ending.achieved and wasted > 0)
     case = replace(case, cost=max(cost, earlier.cost if earlier and guard.term else 0.0))
-    if not costly or not settings.anticipate or (episode.cause in _BY_CHANCE and not earlier):
+    if not (costly and settings.anticipate and case.occasion.step) or (
+        episode.cause in _BY_CHANCE and not earlier
+    ):
         return case
     worth = wasted + min(penalty / (ending.pace or 1.0), _WORTH_OF_A_GOAL)
     worth = max(worth if ending.achieved else _WORTH_OF_A_GOAL, guard.worth)

@@ -63,7 +63,8 @@ class Experience:
     def respond(self, inquiry: Inquiry, cause: Cause, response: Response | None) -> Response | None:
         """Take note of a diagnosed failure. Unless it has its `response`, a case may give one."""
         pursuit, failure, state = self._pursuit, inquiry.failure, self._mind.beliefs.state
-        if not pursuit.may_remember or not failure.step.call or self._foresight.is_checking:
+        recognisable = pursuit.course.plan.nodes and (failure.step.call or inquiry.lost)
+        if not (pursuit.may_remember and recognisable) or self._foresight.is_checking:
             return response
         facts = tuple(Assignment(fact, state.get(fact)) for fact in inquiry.lost[:_MOST_FACTS])
         occasion, episode = Occasion(failure.step.call, facts), self._open
@@ -151,7 +152,7 @@ class Experience:
             self._take_better(plan, None, offered)
         elif episode and episode.old.nodes:
             episode.new = episode.new if episode.request else plan
-            episode.recollection, self._open = offered, None
+            episode.linked, episode.recollection, self._open = plan, offered, None
             self._episodes.append(episode)
         self._since = self._mind.history.serial
 
@@ -176,12 +177,14 @@ class Experience:
         practice.spoil()
 
     def _practise(self) -> None:
-        pursuit, lesson = self._pursuit, self._practice.lesson(self._pursuit.course)
-        wanted = self._memory.settings.routine_after and pursuit.may_remember
-        if wanted and lesson and len(lesson[1].nodes) <= MOST_NODES:
-            current = lesson[0].model.version == self._mind.model.version
-            if current and (case := practise(pursuit, *lesson)):
-                self._tell(case)
+        model, lesson = self._mind.model, self._practice.lesson(self._pursuit.course)
+        if not (lesson and self._memory.settings.routine_after):
+            return
+        request, plan = lesson
+        timeless = all(timed.time <= request.elapsed for timed in model.timed)
+        fit = timeless and request.model.version == model.version and len(plan.nodes) <= MOST_NODES
+        if fit and (case := practise(self._pursuit, request, plan)):
+            self._tell(case)
 
     def _repair_for(self, episode: Episode, only_same: bool = False) -> Recollection | None:
         if not (self._memory.cases and self._pursuit.may_remember):
@@ -242,7 +245,7 @@ class Experience:
                 state.model,
             )
             episode.old, episode.new, episode.recollection = old, plan, recollection
-            episode.request = question.request if question else None
+            episode.linked, episode.request = plan, question.request if question else None
             self._episodes.append(episode)
 
     def _refute(self, call: Fact) -> None:

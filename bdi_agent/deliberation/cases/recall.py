@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bdi_agent.deliberation.cases.analogy import analogies, features_of
-from bdi_agent.deliberation.cases.branches import grafted, labels_of, renamed
+from bdi_agent.deliberation.cases.branches import grafted, idle_steps, labels_of, renamed
 from bdi_agent.deliberation.cases.case import Branch, Case, Occasion
 from bdi_agent.deliberation.cases.circumstances import are_within
 from bdi_agent.deliberation.cases.dead_ends import is_blocked, may_be_outdone
@@ -145,7 +145,7 @@ class Search:
         if lead.names and not all(has_words_for(each, state.model) for each in whole.nodes[1:]):
             return None
         plan = means.fitted(whole, state, goal)
-        if not isinstance(plan, Plan):
+        if not isinstance(plan, Plan) or _is_redundant(lead, plan, first_id):
             return None
         if may_be_outdone(plan, first_id, state, pursuit.course.kept):
             # Only the planner can tell, unless it has been asked just this before.
@@ -167,8 +167,22 @@ def _is_allowed(nodes: Sequence[Node], pursuit: Pursuit) -> bool:
     )
 
 
+def _is_redundant(lead: _Lead, plan: Plan, first_id: int) -> bool:
+    """Whether it would do what is done already, other than because a new method says so."""
+    restarts = bool(lead.branch.replaces) or any(
+        node.method == lead.node.method for node in lead.branch.plan.children[ROOT]
+    )
+    return any(
+        step.call[0] not in lead.case.idle and (restarts or not plan.by_id[step.parent].call)
+        for step in idle_steps(plan)
+        if step.id >= first_id
+    )
+
+
 def _is_called_for(lead: _Lead, step: Node, growth: int, state: State) -> bool:
     """A repair that works may still be far more than today's failure needs."""
+    if lead.branch.plan.is_open and not lead.is_same:
+        return False  # Its length is not known.
     as_short = growth <= lead.case.growth
     if growth <= 0 or (lead.is_same and as_short):
         return True
