@@ -272,6 +272,8 @@ class Goal:
             if self._begin_cleanup(self._tidiness(), NO_TASKS):
                 return True
         if self.ending:
+            if self.ending.outcome is Outcome.TIMEOUT and not self.standing:
+                intention.miss_deadline()
             self.intention = None
             return True
         if intention.interlude:
