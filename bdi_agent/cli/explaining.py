@@ -21,9 +21,9 @@ from bdi_agent.views.clock import Clock
 from bdi_agent.views.reading import read_story, understood
 from bdi_agent.views.story import PART, Story
 from bdi_agent.views.text import harmless
+from bdi_agent.views.why.answers import answer
 from bdi_agent.views.why.questions import (
     Question,
-    answer,
     is_about_belief,
     read_question,
     span_of,

@@ -10,11 +10,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from rich.console import Console
+from rich.live import Live
+
 from bdi_agent.cli.connecting import connection
 from bdi_agent.cli.status import Status
 from bdi_agent.records.codec import to_plain
 from bdi_agent.views.news import Counts, Item, news_since, standing_news
 from bdi_agent.views.reading import Follower
+from bdi_agent.views.screen import frame
 from bdi_agent.views.status import condition_of, status_lines
 from bdi_agent.views.story import Story
 
@@ -43,10 +47,11 @@ def status(arguments: Namespace) -> Status:
                 goals, learnt = agent.intentions(), list_cases(agent)
     condition = condition_of(checks, silent, goals, learnt)
     if not arguments.json:
-        print(*status_lines(condition), sep="\n")
+        width = Console().width if sys.stdout.isatty() else None
+        print(*status_lines(condition, width), sep="\n")
         return Status.DONE
     records = {
-        "goals": condition.goals and [*map(to_plain, condition.goals)],
+        "goals": None if condition.goals is None else [*map(to_plain, condition.goals)],
         "last_ended": condition.last_ended and to_plain(condition.last_ended),
         "avoided": [*map(to_plain, condition.avoided)],
         "cases": [*map(to_plain, condition.cases)],
@@ -56,29 +61,31 @@ def status(arguments: Namespace) -> Status:
 
 
 def watch(arguments: Namespace) -> Status:
-    from rich.console import Console
-
     console = Console()
     with suppress(KeyboardInterrupt), connection(arguments.real) as agent:
-        updates = _updates(agent)
         if arguments.json or not sys.stdout.isatty() or console.is_dumb_terminal:
-            for story, news, _ in updates:
-                for item in news:
-                    print(json.dumps(item._asdict()) if arguments.json else item.line(story))
-                sys.stdout.flush()
-        from rich.live import Live
-
-        from bdi_agent.views.screen import frame
-
-        shown = None
-        with Live(console=console, screen=True, auto_refresh=False) as live:
-            for story, _, trouble in updates:
-                # A slow link gets a frame only when something happens, and one each second.
-                looks = story.events, int(story.clock.last), trouble, console.size
-                if looks != shown:
-                    shown = looks
-                    live.update(frame(story, *console.size, trouble), refresh=True)
+            _print_lines(agent, arguments.json)
+        else:
+            _draw_frames(agent, console)
     return Status.DONE
+
+
+def _print_lines(agent: AgentClient, as_json: bool) -> None:
+    for story, news, _ in _updates(agent):
+        for item in news:
+            print(json.dumps(item._asdict()) if as_json else item.line(story))
+        sys.stdout.flush()
+
+
+def _draw_frames(agent: AgentClient, console: Console) -> None:
+    shown = None
+    with Live(console=console, screen=True, auto_refresh=False) as live:
+        for story, _, trouble in _updates(agent):
+            # A slow link gets a frame only when something happens, and one each second.
+            looks = story.events, int(story.clock.last), trouble, console.size
+            if looks != shown:
+                shown = looks
+                live.update(frame(story, *console.size, trouble), refresh=True)
 
 
 def _updates(agent: AgentClient) -> Iterator[tuple[Story, list[Item], str]]:

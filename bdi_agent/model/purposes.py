@@ -53,7 +53,7 @@ def plainly_linked(plan: Plan, model: Model) -> Plan:
 
 
 def plain_effects(call: Fact, model: Model) -> dict[Fact, Value]:
-    """Those that always happen. A number that is changed has no value."""
+    """Those that always happen. A number that may change is among them, with no value."""
     if (action := model.actions.get(call[0])) is None:
         return {}
     binding = action.bind(call)
@@ -62,7 +62,7 @@ def plain_effects(call: Fact, model: Model) -> dict[Fact, Value]:
             effect.operation is Operation.ADD if effect.amount is None else None
         )
         for effect in action.all_effects
-        if effect.scope is None
+        if effect.scope is None or (effect.amount is not None and not effect.variables)
     }
 
 

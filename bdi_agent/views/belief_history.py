@@ -82,7 +82,7 @@ class BeliefHistory:
 
     def model_at(self, time: float) -> Model | None:
         state = self.state_at(time)
-        return state and state.model
+        return state.model if state else None
 
     def state_at(self, time: float) -> State | None:
         """Shared between callers, who must not change it."""

@@ -40,13 +40,17 @@ class Clock:
         self.first, self.last = math.inf, -math.inf
         self.times: list[float] = []
         self.walls: list[float] = []
-        """The times of day at those times. Between two, the clocks run together."""
+        """The times of day at those times. Between two, both clocks run evenly."""
 
     def note(self, now: float, wall: float | None = None) -> None:
         self.first, self.last = min(self.first, now), max(self.last, now)
-        if wall and (not self.times or abs(wall - self.walls[-1] - now + self.times[-1]) > _DRIFT):
-            self.times.append(now)
-            self.walls.append(wall)
+        if not wall:
+            return
+        # While the clocks keep step, the last pair only moves on.
+        if len(self.times) > 1 and abs(wall - self.walls[-2] - now + self.times[-2]) < _DRIFT:
+            del self.times[-1], self.walls[-1]
+        self.times.append(now)
+        self.walls.append(wall)
 
     def show(self, moment: float) -> str:
         if not self.times:
@@ -98,6 +102,8 @@ class Clock:
 
 
 def _across(value: float, own: list[float], other: list[float]) -> float:
-    at = max(bisect_right(own, value) - 1, 0)
-    result = other[at] + value - own[at]
-    return min(result, other[at + 1]) if at + 1 < len(other) else result
+    after = bisect_right(own, value)
+    at, rate = max(after - 1, 0), 1.0
+    if 0 < after < len(own) and own[after] > own[at]:
+        rate = (other[after] - other[at]) / (own[after] - own[at])
+    return other[at] + (value - own[at]) * rate

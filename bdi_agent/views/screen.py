@@ -94,7 +94,7 @@ def _goals(story: Story, most: int) -> list[Text]:
 
 
 def _trees(story: Story, room: int) -> list[Text]:
-    goals = [goal for goal in story.held.values() if goal.versions]
+    goals = [g for g in story.held.values() if g.versions and g.standing()[0] != GoalState.WAITING]
     goals = [g for g in goals if g.standing()[0] in (GoalState.ACTIVE, GoalState.PLANNING)] or goals
     goals = goals[: max(room // 3, 1)]
     lines = [line for goal in goals for line in _tree(story, goal, room // len(goals))]

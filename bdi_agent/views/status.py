@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from textwrap import wrap
 from typing import NamedTuple
 
 from bdi_agent.events.cases import CaseList, CaseSummary
@@ -10,6 +11,7 @@ from bdi_agent.events.goals import GoalState, GoalSummary
 from bdi_agent.views.text import goal_in_brief, harmless, listed, with_reason
 
 _MOST_OF_A_KIND = 4
+_INDENT = " " * 12
 _HEADINGS = {
     "sensors": "sensors",
     **dict.fromkeys(("servers", "planner", "skill server"), "servers"),
@@ -50,6 +52,8 @@ def condition_of(
     learnt: CaseList | None,
 ) -> Condition:
     found = Condition(servers=[f"{node}: the node does not report" for node in silent])
+    if not set(silent).isdisjoint(("skills", "detector")):
+        found.sensors.append("unknown: a node that reads them does not report")
     faults = {"sensors": found.sensors, "servers": found.servers}
     for check in sorted(checks, key=lambda check: (check.name, check.node)):
         heading = _HEADINGS.get(check.name, "")
@@ -72,7 +76,8 @@ def condition_of(
     return found
 
 
-def status_lines(condition: Condition) -> Iterator[str]:
+def status_lines(condition: Condition, width: int | None = None) -> Iterator[str]:
+    """With a width, each item gets at most two lines."""
     held, ended = condition.goals or [], condition.last_ended
     acting = [goal for goal in held if goal.state in (GoalState.ACTIVE, GoalState.PLANNING)]
     avoids = [
@@ -100,7 +105,11 @@ def status_lines(condition: Condition) -> Iterator[str]:
         if (more := len(items) - _MOST_OF_A_KIND + 1) > 1:
             items = [*items[: _MOST_OF_A_KIND - 1], f"and {more} more; see `bdi {command}`"]
         for number, line in enumerate(items or [otherwise] * bool(otherwise)):
-            yield f"{'' if number else heading:<10}{harmless(line)}"
+            text = f"{'' if number else heading:<10}{harmless(line)}"
+            if width and width > 4 * len(_INDENT):
+                yield from wrap(text, width, subsequent_indent=_INDENT, max_lines=2)
+            else:
+                yield text
 
 
 def _named(goal: GoalSummary) -> str:

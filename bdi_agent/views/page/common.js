@@ -40,8 +40,10 @@ const counted = (number, one, many = one + "s") => `${number} ${number === 1 ? o
 
 // The time of day where the report was made, as `bdi why` takes it.
 function dateAt(time) {
-  const [then, wall] = lastUntil(run.clock, time) ?? run.clock[0];
-  return new Date((wall + time - then) * 1000).toISOString();
+  const count = countUntil(run.clock, time);
+  const [then, wall] = run.clock[Math.max(count - 1, 0)], after = count && run.clock[count];
+  const rate = after ? (after[1] - wall) / (after[0] - then) : 1;
+  return new Date((wall + (time - then) * rate) * 1000).toISOString();
 }
 
 function showTime(time, tenths = true) {

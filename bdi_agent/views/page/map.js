@@ -20,6 +20,7 @@ const bounds = (() => {
 function arrangement(beliefs) {
   const under = new Map(), remarks = new Map(), at = run.places.at ?? [];
   const remark = (name, text) => remarks.set(name, [...(remarks.get(name) ?? []), text]);
+  const atPlaces = new Map([...places.keys()].map((place) => [place, new Map()]));
   let here = null;
   for (const [, number, value] of beliefs.values()) {
     const fact = run.facts[number], [name, first, second] = fact;
@@ -29,14 +30,16 @@ function arrangement(beliefs) {
     } else if (fact.length === 2) {
       remark(first, name);
     } else if (fact.length === 3) {
-      if (!under.has(first) || places.has(second)) under.set(first, second);
+      if (!places.has(first) && (!under.has(first) || places.has(second))) under.set(first, second);
       remark(first, `${name} ${second}`);
+      const related = atPlaces.get(second);
+      related?.set(name, [...(related.get(name) ?? []), first]);
     }
   }
-  return { under, remarks, here };
+  return { under, remarks, atPlaces, here };
 }
 
-function drawMetric(time, { under, here }) {
+function drawMetric(time, { remarks, atPlaces, here }) {
   const { width, height } = byId("map").getBoundingClientRect();
   const wide = Math.max(bounds.east - bounds.west, 1), deep = Math.max(bounds.north - bounds.south, 1);
   const margin = run.floor.length ? 24 : 100;
@@ -44,32 +47,37 @@ function drawMetric(time, { under, here }) {
   const px = (x) => width / 2 + (x - (bounds.west + bounds.east) / 2) * scale;
   const py = (y) => height / 2 - (y - (bounds.south + bounds.north) / 2) * scale;
   const parts = [], labels = [], taken = [];
-  // A label moves down until it is clear of the others.
-  const name = (x, y, text, className) => {
+  // A label takes the nearest free line below or above its spot. Those of a tower go upwards.
+  const name = (x, spot, gap, text, className) => {
     const half = (text.length * 7) / 2;
     x = Math.min(Math.max(x, half), width - half);
-    while (taken.some((t) => Math.abs(t.x - x) < t.half + half && Math.abs(t.y - y) < 11)) y += 11;
+    const isFree = (y) => y > 5 && y < height - 5 && !taken.some((t) => Math.abs(t.x - x) < t.half + half && Math.abs(t.y - y) < 11.5);
+    const y = [0, 12, 24, 36, 48].flatMap((further) => (gap ? [spot + gap + further, spot - gap - further] : [spot - further])).find(isFree) ?? spot + gap;
     taken.push({ x, y, half });
-    labels.push(shape("text", { class: className, x, y }, text));
+    labels.push(shape("text", { class: className, x, y: y + 4 }, text));
   };
   run.floor.forEach(([x, y, w, d], n) => {
     const area = { x: px(x - w / 2), y: py(y + d / 2), width: w * scale, height: d * scale };
     parts.push(shape("rect", { class: n ? "obstacle" : "floor", ...area }));
   });
   const radius = Math.min(Math.max((run.places.radius ?? 0) * scale, 5), 22);
+  for (const [x, y] of places.values()) taken.push({ x: px(x), y: py(y), half: radius });
   for (const [place, [x, y]] of places) {
-    parts.push(shape("circle", { class: "place", cx: px(x), cy: py(y), r: radius }, shape("title", {}, place)));
+    parts.push(shape("circle", { class: "place", cx: px(x), cy: py(y), r: radius }, shape("title", {}, [place, ...(remarks.get(place) ?? [])].join("\n"))));
     if (places.size > MOST_BOXES) continue;
-    name(px(x), py(y) + radius + 12, place, "place-name");
-    const things = [...under].filter(([, on]) => on === place).map(([thing]) => thing);
-    const words = things.slice(0, 3).join(", ") + (things.length > 3 ? ` +${things.length - 3}` : "");
-    if (things.length) name(px(x), py(y) + radius + 23, words, "thing");
+    name(px(x), py(y), radius + 7, place, "place-name");
   }
-  const seen = [...(lastUntil(run.objects, time)?.[1] ?? [])].sort((a, b) => b[3] - a[3]);
+  for (const [place, [x, y]] of places.size > MOST_BOXES ? [] : places) {
+    for (const [relation, things] of atPlaces.get(place)) {
+      const words = things.slice(0, 2).join(", ") + (things.length > 2 ? ` +${things.length - 2}` : "");
+      name(px(x), py(y), radius + 7, `${relation}: ${words}`, "thing");
+    }
+  }
+  const seen = [...(lastUntil(run.objects, time)?.[1] ?? [])].sort((a, b) => a[3] - b[3]);
   for (const [text, x, y, , , size] of seen.slice(0, MOST_BOXES)) {
     const side = Math.max(size * scale, 7);
     parts.push(shape("rect", { class: "object", x: px(x) - side / 2, y: py(y) - side / 2, width: side, height: side }));
-    name(px(x) + side + 3.5 * texts[text].length, py(y) + 4, texts[text], "thing");
+    name(px(x) + side + 3.5 * texts[text].length, py(y), 0, texts[text], "thing");
   }
   const trail = run.robot.slice(countUntil(run.robot, time - SECONDS_OF_TRAIL), countUntil(run.robot, time));
   parts.push(shape("polyline", { class: "trail", points: trail.map(([, x, y]) => `${px(x)},${py(y)}`).join(" ") }));

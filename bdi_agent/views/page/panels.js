@@ -30,11 +30,11 @@ function drawGoals(time) {
       element("div", "", element("b", state, state), " ", element("b", "", goal.title)),
       element("div", "faint", `${goal.id}, from ${goal.origin}, priority ${goal.priority}`),
       element("div", state, reason),
-      ...treeRows(goal, time));
+      ...(state === "waiting" ? [] : treeRows(goal, time)));
   });
   const panel = byId("tree");
   fill(panel, cards.length ? [...cards, ...more(held.length - MOST_GOALS)] : [element("div", "faint", "no goals")]);
-  const running = [...(panel.firstChild.querySelectorAll(".row.started") ?? [])].at(-1);
+  const running = [...panel.firstChild.querySelectorAll(".row.started")].at(-1);
   panel.scrollTop = running ? running.offsetTop - panel.offsetTop - panel.clientHeight * 0.7 : 0;
 }
 
@@ -47,9 +47,9 @@ function drawBeliefs(time, beliefs) {
   }
   rows.sort((a, b) => b.since - a.since || (a.fact < b.fact ? -1 : 1));
   const shown = rows.slice(0, MOST_ROWS).map(({ since, fact, value, source }) => {
-    const words = typeof value === "string" ? `${fact} = ${value}` : value === null ? `${fact} ?` : fact;
+    const words = typeof value === "string" ? `${fact} = ${value}` : value === null ? `${fact} unknown` : fact;
     return element("div", since === newest ? "belief fresh" : "belief",
-      element("span", value ? "holds" : "gone", words),
+      element("span", value ? "holds" : value === null ? "faint" : "gone", words),
       element("span", "faint", `${texts[source]} ${showTime(since)}`));
   });
   fill(byId("beliefs"), [...shown, ...more(rows.length - MOST_ROWS)]);

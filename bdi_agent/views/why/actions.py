@@ -1,13 +1,15 @@
 """Why an action: what it serves, back to the goal and who asked for it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
 from bdi_agent.events.execution import Change
 from bdi_agent.events.goals import Happening
 from bdi_agent.model.causality import link
-from bdi_agent.model.facts import show, show_value
-from bdi_agent.model.formulas import TRUE
+from bdi_agent.model.evaluator import truth
+from bdi_agent.model.facts import Fact, show, show_value
+from bdi_agent.model.formulas import TRUE, Quantified, free_variables, substitute, unify
 from bdi_agent.model.plans import ROOT, Kind, Link, Node, Plan, is_end, node_at
 from bdi_agent.model.purposes import plainly_linked, purposes
 from bdi_agent.views.records import Entry, GoalRecord, Run, Version
@@ -48,7 +50,8 @@ def _grounds(
         progress = version.progress(time)
         tables = [s for s in plan.steps if s.kind is Kind.TABLE and s.id in progress]
         node = tables[-1] if tables else plan.by_id[ROOT]
-        yield Reason(f"a row of the table {node.subject} chose it")
+        yield from _row_for(story, tuple(call[1:-1].split()), time)
+        yield Reason(f"in following the table {node.subject}")
     elif look := next((e for e in entries[-2:] if _calls_for(e, call)), None):
         yield Reason(f"to diagnose {look.text}", look.time)
     elif node.senses:
@@ -66,7 +69,25 @@ def _grounds(
         yield Reason(f"to clean up: {tidying.text}", tidying.time)
     if change := _last_replanning(goal.until(version.time)):
         yield Reason(f"in a plan that was changed because {change.text}", change.time)
-    yield Reason(f"for {named(goal)}", below=[asker(goal)])
+    trigger = goal.wish.get("trigger")
+    occasion = [Reason(f"it acts when {trigger}, or a plan would bring that about")] * bool(trigger)
+    yield Reason(f"for {named(goal)}", below=[asker(goal), *occasion])
+
+
+def _row_for(story: Story, call: Fact, time: float) -> Iterator[Reason]:
+    """The trace does not name the row, so this is the first that has the call and applied."""
+    state, positions = story.beliefs.state_at(time), Counter[str]()
+    for row in (each for each in state.model.methods if each.row) if state else ():
+        positions[row.head.name] += 1
+        for step in row.body.subtasks:
+            if state and step.call and (binding := unify(step.call, call)) is not None:
+                condition = substitute(row.context, binding)
+                free = tuple(p for p in row.body.parameters if p.name in free_variables(condition))
+                if truth(Quantified(False, free, condition), state):
+                    when = "no row above applied" if condition == TRUE else f"{condition} held"
+                    place = f"row {positions[row.head.name]} of {row.head.name}"
+                    yield Reason(f"{place} calls for it, and {when}")
+                    return
 
 
 def _calls_for(entry: Entry, call: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bdi_agent.events.execution import Change
 from bdi_agent.events.goals import GoalState, Happening
 from bdi_agent.model.facts import Fact, show
 from bdi_agent.model.transitions import unmet
@@ -11,6 +12,7 @@ from bdi_agent.views.text import counted, listed, with_reason
 from bdi_agent.views.why.reasons import Reason, abridged, asker, named, retold
 
 _MOST_TRIES = 24
+_BLOCKED = "for a change"
 _TRIES = (
     *(Happening.FAILED, Happening.DIAGNOSING, Happening.DIAGNOSED, Happening.REPLANNING),
     *(Happening.PLANNED, Happening.WAITING, Happening.SUSPENDED, Happening.CLEANING_UP),
@@ -37,20 +39,22 @@ def _rival(story: Story, goal: GoalRecord, reason: str, time: float) -> Iterator
     rivals = [g for g in story.goals if reason == f"for goal {g.id}" and g.arrived <= time]
     for rival in rivals[-1:]:
         ours, theirs = goal.wish["priority"], rival.wish["priority"]
-        if theirs != ours:
+        if story.desires.get(goal.id, {}).get("when_idle"):
+            rank = "comes first, since this one is for idle time"
+        elif theirs > ours:
             rank = f"has priority {theirs} against {ours}"
         else:
-            rank = "has the same priority" + " and came first" * (rival.arrived < goal.arrived)
+            rank = f"with priority {theirs} against {ours}, already has its turn"
         yield Reason(f"they cannot act together, and {named(rival)}, {rank}", below=[asker(rival)])
 
 
 def setbacks(goal: GoalRecord, time: float) -> list[Entry]:
-    return [e for e in goal.until(time) if e.state is GoalState.FAILED or _is_setback(e)]
-
-
-def _is_setback(entry: Entry) -> bool:
-    blocked = entry.word == Happening.WAITING and entry.text.startswith("for a change")
-    return blocked or entry.word in (Happening.FAILED, Happening.DIAGNOSED)
+    """Its own failure, those of its steps, and the times that it found no way."""
+    return [
+        entry
+        for entry in goal.until(time)
+        if Happening.FAILED in (entry.state, entry.word) or entry.text.startswith(_BLOCKED)
+    ]
 
 
 def why_failed(story: Story, goal: GoalRecord, time: float, call: str = "") -> Reason:
@@ -59,16 +63,17 @@ def why_failed(story: Story, goal: GoalRecord, time: float, call: str = "") -> R
     runs = [run for run in goal.runs if run.start <= time and call in ("", run.call)]
     if call:
         entries = [e for e in entries if e.word != Happening.PLANNED and call in e.text]
-    failed = sum(run.outcome == Happening.FAILED and run.end <= time for run in runs)
+    failed = sum(run.outcome is Change.FAILED and run.end <= time for run in runs)
     tally = f"{counted(len(runs), 'attempt')} at {call or 'actions'}, of which {failed} failed"
+    tally = tally if runs else "no action"
     tried = Reason(f"what was tried: {tally}", below=abridged([*map(retold, entries)], _MOST_TRIES))
     head = why_goal(story, goal, time)
     return head._replace(below=[*head.below, tried] if entries or runs else head.below)
 
 
 def why_not_goal(story: Story, goal: GoalRecord, time: float) -> Reason:
-    state, _ = goal.standing(time)
-    if state is GoalState.FAILED or (state is GoalState.WAITING and setbacks(goal, time)):
+    state, reason = goal.standing(time)
+    if state is GoalState.FAILED or reason.startswith(_BLOCKED):
         return why_failed(story, goal, time)
     head = why_goal(story, goal, time)
     calls = [run.call for run in goal.runs if run.start <= time < run.end]
