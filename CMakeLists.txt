@@ -27,7 +27,7 @@ endfunction()
 
 install_program(bdi bdi_agent.cli.main bin)
 foreach(node perception deliberation planner executor skills actors brake detector referee
-    builtin_world)
+    builtin_world mind)
   install_program(${node} bdi_agent.nodes.${node} lib/${PROJECT_NAME})
 endforeach()
 install_program(rviz_console bdi_agent.nodes.rviz.node lib/${PROJECT_NAME})

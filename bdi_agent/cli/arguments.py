@@ -77,10 +77,11 @@ def _add_starting(commands: Commands) -> None:
     for option, summary in (
         ("--clean", "set aside the goals and beliefs that earlier launches kept"),
         ("--use-sim-time", "on a robot: follow /clock"),
+        ("--one-process", "host the four nodes in one process, to save memory"),
         ("--no-planner", "leave the planner to another computer"),
     ):
         up.add_argument(option, action="store_true", help=summary)
-    demo.set_defaults(clean=False, use_sim_time=False, no_planner=False)
+    demo.set_defaults(clean=False, use_sim_time=False, no_planner=False, one_process=False)
     for command, worlds in ((up, ("builtin", "gazebo", "robot")), (demo, ("gazebo", "builtin"))):
         command.add_argument("agent", help=_AGENT)
         command.add_argument(

@@ -125,6 +125,7 @@ def _setup(agent: AgentSpec, arguments: Namespace, demo: bool) -> Setup:
         namespace=chosen_namespace(),
         use_sim_time=arguments.use_sim_time,
         planner=not arguments.no_planner,
+        one_process=arguments.one_process,
         rviz=arguments.rviz,
         demo=demo and world != "robot",
         clean=arguments.clean,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.nodes.process import Process, node_process, with_ros_arguments
-from bdi_agent.nodes.run import Run
+from bdi_agent.nodes.run import Run, Setup
 
 SIMULATED_WORLDS = ("builtin", "gazebo")
 # These hold the state of Gazebo's world, which a new process would not have.
@@ -24,28 +24,34 @@ def mission_process(agent: AgentSpec, mode: str) -> Process:
 
 def processes(run: Run) -> list[Process]:
     setup = run.setup
-    clock = {"use_sim_time": setup.use_sim_time or setup.world == "gazebo"}
-    agent = {"agent": setup.agent.path}
-    named = bool(setup.agent.model.actors)
-    mind = [
-        _node("perception", {**agent, **clock, "interpret": setup.world != "builtin"}),
-        _node("deliberation", clock),
-        *[_node("planner", {})] * setup.planner,
-        _node("executor", clock),
-        # In the built-in world it stands by, idle, for anybody who wants to try it.
-        *[_node("actors", {**clock, "attend": named})] * (named or setup.world == "builtin"),
-    ]
+    use_sim_time = setup.use_sim_time or setup.world == "gazebo"
+    started = [*_world(run), *map(_restarted, _mind(setup, use_sim_time))]
     if setup.rviz:
         from bdi_agent.nodes.rviz.graph import rviz_processes  # brings the robot's profile
 
-        views = rviz_processes(setup.agent, clock["use_sim_time"])
-    else:
-        views = []
+        started += rviz_processes(setup.agent, use_sim_time)
     shared = {"launch": run.id, "storage": run.storage, "trace": run.trace}
-    return [
-        with_ros_arguments(process, setup.namespace, shared)
-        for process in (*_world(run), *map(_restarted, mind), *views)
-    ]
+    return [with_ros_arguments(process, setup.namespace, shared) for process in started]
+
+
+def _mind(setup: Setup, use_sim_time: bool) -> list[Process]:
+    clock = {"use_sim_time": use_sim_time}
+    perceiving = {"agent": setup.agent.path, "interpret": setup.world != "builtin", **clock}
+    if not setup.one_process:
+        planner = [_node("planner", {})] * setup.planner
+        parts = [_node("perception", perceiving), _node("deliberation", clock), *planner]
+        parts.append(_node("executor", clock))
+    elif setup.planner:
+        parts = [_node("mind", perceiving)]
+    else:
+        raise InputError(
+            Fault("one process", 0, 0, "it includes the planner; choose one of the two")
+        )
+    named = bool(setup.agent.model.actors)
+    # In the built-in world it stands by, idle, for anybody who wants to try it.
+    if named or setup.world == "builtin":
+        parts.append(_node("actors", {**clock, "attend": named}))
+    return parts
 
 
 def _world(run: Run) -> list[Process]:

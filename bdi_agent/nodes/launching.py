@@ -24,6 +24,7 @@ from launch import LaunchDescription
 
 _NO_MISSION = "none"
 _AGENT = "A shipped agent's name, or an agent file"
+_ONE_PROCESS = "Host the four nodes in one process, to save memory"
 _SECONDS_BEFORE_A_RESTART = 0.2
 
 
@@ -39,6 +40,7 @@ def simulation_launch(agent: str, mode: str = _NO_MISSION) -> Any:
                 default_value=mode,
                 description=f"Which of the agent file's modes pursues its goal, or {_NO_MISSION}",
             ),
+            _switch("one_process", _ONE_PROCESS),
             _switch("window", "Open Gazebo's window", bool(os.environ.get("DISPLAY"))),
             _switch("rviz", "Serve RViz, and open it if there is a display"),
             OpaqueFunction(function=_start_simulation),
@@ -54,6 +56,7 @@ def robot_launch() -> Any:
             DeclareLaunchArgument("namespace", default_value="/", description="Of every node"),
             _switch("use_sim_time", "Follow /clock"),
             _switch("planner", "Start the planner; false if it runs on another computer", True),
+            _switch("one_process", _ONE_PROCESS),
             _switch("clean", "Set aside the goals and beliefs that earlier launches kept"),
             _switch("rviz", "Serve RViz, and open it if there is a display"),
             OpaqueFunction(function=_start_robot),
@@ -76,7 +79,10 @@ def _switches(context: Any, *names: str) -> dict[str, Any]:
 
 def _start_simulation(context: Any) -> list[Any]:
     given = context.launch_configurations
-    agent, switches = load_agent(given["agent"]), _switches(context, "window", "rviz")
+    agent, switches = (
+        load_agent(given["agent"]),
+        _switches(context, "window", "rviz", "one_process"),
+    )
     missions = [] if given["mode"] == _NO_MISSION else [mission_process(agent, given["mode"])]
     setup = Setup(agent, given["world"], int(given["seed"]), demo=True, **switches)
     advice = "Other tools reach this graph through `bdi sandbox COMMAND`."
@@ -85,7 +91,7 @@ def _start_simulation(context: Any) -> list[Any]:
 
 def _start_robot(context: Any) -> list[Any]:
     given = context.launch_configurations
-    switches = _switches(context, "use_sim_time", "planner", "clean", "rviz")
+    switches = _switches(context, "use_sim_time", "planner", "clean", "rviz", "one_process")
     namespace = clean_namespace(given["namespace"])
     setup = Setup(load_agent(given["agent"]), "robot", namespace=namespace, **switches)
     advice = "Whoever is on this ROS graph can command the robot."

@@ -50,7 +50,7 @@ class MindShell(Shell):
         self.get_logger().warning(misfit.text)
 
     def _records(self) -> Health:
-        trouble = "; ".join(filter(None, (self._log and self._log.trouble, *self._misfits)))
+        trouble = "; ".join(filter(None, (self._log.trouble if self._log else "", *self._misfits)))
         values = {"storage": self._kept.path, "trace": self.trace}
         return Health(Level.WARN if trouble else Level.OK, trouble or "kept", values)
 
@@ -86,7 +86,7 @@ def follow_beliefs(node: Shell) -> None:
         if not gate.waiting and (not asked or time.monotonic() - asked[-1][0] > patience):
             gate.submit(ask)
 
-    node.each_second.append(lambda: asked and wanted())
+    node.each_second.append(lambda: wanted() if asked else None)
     node.route(SnapshotWanted, wanted)
     node.listen(topics.BELIEF_CHANGES)
     node.listen(topics.LATEST)

@@ -30,6 +30,8 @@ class Setup:
     use_sim_time: bool = False
     planner: bool = True
     """False if the planner runs elsewhere."""
+    one_process: bool = False
+    """The four nodes share one."""
     rviz: bool = False
     demo: bool = False
     """It neither reads nor changes what other launches have kept."""

@@ -229,13 +229,18 @@ class Shell(Node):  # type: ignore[misc]
                 self.get_logger().warning("use_sim_time is set; waiting for /clock", once=True)
 
 
-def run(make_node: Callable[[], Any]) -> int:
-    """Spin one node until a signal ends it. Returns the exit status."""
+def run(*makers: Callable[[], Any]) -> int:
+    """Spin these nodes until a signal ends them. Returns the exit status."""
     rclpy.init()
     try:
-        rclpy.spin(node := make_node())
+        nodes, executor = [make() for make in makers], rclpy.get_global_executor()
+        for node in nodes:
+            executor.add_node(node)
+        while rclpy.ok():
+            executor.spin_once()
     except _Reloading:
-        node.destroy_node()
+        for node in nodes:
+            node.destroy_node()
         rclpy.shutdown()
         os.closerange(3, os.sysconf("SC_OPEN_MAX"))
         os.execv(sys.executable, sys.orig_argv)

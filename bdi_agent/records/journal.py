@@ -4,6 +4,7 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from bdi_agent.events.skills import SkillEnded, SkillOutcome
 
@@ -24,7 +25,7 @@ class Journal:
         """Oldest first. None for an attempt that has no ending."""
         self._slots: dict[str, int] = {}
         self._number = 0
-        rows = []
+        rows: list[Any] = []
         for slot in range(_SLOTS):
             with suppress(ValueError):  # The slot is empty.
                 written = os.pread(self._file, _SLOT_BYTES, slot * _SLOT_BYTES)

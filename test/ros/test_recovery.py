@@ -55,7 +55,7 @@ def test_a_stop_and_old_goals_wait_for_a_person_and_a_reload_keeps_them(graph, t
     graph.ask("goal", "(have map)", "--detach", "--priority", "1")
     assert first.interrupt() == 0
 
-    graph.up(agent_file)
+    graph.up(agent_file, "--one-process")
     assert states(graph) == {"(rest)": "suspended", "(have map)": "suspended"}
     agent_file.write_text("domain: domain.pddl\nfacts: (powr)")
     refused = graph.bdi("reload")
