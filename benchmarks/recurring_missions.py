@@ -41,7 +41,7 @@ class Campaign:
     def __init__(self, domain: str, memory: MemorySettings, pause: float) -> None:
         """`pause` is the seconds between two missions."""
         self.book = yaml.safe_load((DOMAINS / domain / "missions.yaml").read_text())
-        spec = load_agent(self.book.get("agent", DOMAINS / domain))
+        spec = load_agent(DOMAINS / domain)
         limits = replace(spec.model.limits, improving=0.0)
         self._spec = replace(spec, model=replace(spec.model, limits=limits, memory=memory))
         self._pause, self._started = pause, 0

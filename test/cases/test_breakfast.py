@@ -116,8 +116,11 @@ def test_after_a_costly_morning_the_next_ones_have_cereal(capsys, tmp_path):
     assert main(["replay", str(tmp_path / "2")]) == 0
 
 
-def test_the_mornings_are_narrated_and_end_with_the_cases(capsys):
-    assert main(["simulate", "breakfast", "--repeat", "2"]) == 0
-    second = capsys.readouterr().out.partition("run 2 of 2")[2]
-    assert "recalled from case 1" in second
-    assert "worked 2, recalled 1" in second
+def test_five_mornings_show_each_way_of_finding_toast_and_end_with_the_cases(capsys):
+    assert main(["simulate", "breakfast", "--repeat", "5"]) == 0
+    story = capsys.readouterr().out
+    assert "the same failure, found from (grasp-carton)" in story
+    assert "the same failure, found from (grasp-cereal-box)" in story
+    assert "the repair of (not (in milk fridge)), found from (grasp-cereal-box)" in story
+    assert story.count("done         (eat toast)") == 5
+    assert "worked 5, recalled 4" in story

@@ -303,3 +303,11 @@ def test_a_plan_that_waits_for_the_clock_is_no_routine():
         assert agent.shows("(have)")
         memories = agent.deliberation.case_rows()
     assert not memories
+
+
+def test_a_failure_that_made_a_goal_late_is_anticipated(files):
+    agent = Mission(files(SHUTS_THE_DOOR, CHEAP))
+    for in_time in (False, True):
+        agent.achieve("(at lab)", timeout=4.5)
+        assert agent.shows("(at lab)") == in_time
+        put_back(agent)

@@ -1,4 +1,3 @@
-agent: breakfast
 goals: [(get-ready-for-work)]
 unseen: [(not (in milk fridge))]
 chance: 0.8
