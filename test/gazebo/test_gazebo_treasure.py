@@ -52,3 +52,4 @@ def test_the_hunt_brings_the_treasure_home_round_carts_that_are_on_no_map(graph)
     carts = [solid for solid in Stage(AGENT, PROFILE, SEED).solids if solid.name == CART]
     nearest = min(cart.distance(point) for cart in carts for point in trail)
     assert PROFILE.base.radius < nearest < 0.5
+    assert "the same decisions" in graph.ask("replay", "latest")
