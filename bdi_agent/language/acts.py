@@ -51,7 +51,8 @@ class ActParser(ClauseParser):
     def steps(self, form: Form, at: int, verb: str = "") -> Found[tuple[Act, ...]]:
         """`verb` is that of the step before, which this one may leave out."""
         at += self.word(at) == "first" and not verb
-        acts = [*self.act(form, at), *(self._after_verb((verb,), at, False) if verb else ())]
+        gapped = self._after_verb((verb,), at, False) if verb else ()
+        acts = [*self.act(form, at), *((act, end) for act, end in gapped if end > at)]
         for act, end in acts:
             yield (act,), end
             start = self.past_comma(end)

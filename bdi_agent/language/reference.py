@@ -153,7 +153,7 @@ class Referrer(ABC):
 
     def noun_types(self, thing: Thing, wanted: Types = ANY_TYPE) -> Types:
         if thing.noun is None:
-            return self.mentions[-1].types[:1] if self.mentions else wanted
+            return (self.mentions[-1].types[:1] if self.mentions else ()) or wanted
         if not thing.noun.new:
             return thing.noun.types
         (kind,) = thing.noun.types

@@ -137,6 +137,12 @@ def test_a_loaded_domain_takes_new_words_only_on_purpose():
     assert "e d" in talk.world("on")
 
 
+def test_a_verb_without_objects_is_done_once_before_and_then():
+    talk = Talk("empty", "After resting you are fresh. After waving you are seen.")
+    assert talk.say("Rest and then wave.").startswith("I will rest and then wave.")
+    assert talk.deeds == ["rest", "wave"]
+
+
 def test_teaching_the_same_again_changes_nothing(blocks):
     before = blocks.beliefs().model
     blocks.say(BLOCKS + PLANS)
