@@ -77,6 +77,14 @@ class BeliefHistory:
                 surprising = flipped and reported and not self._is_own(fact, flux)
                 self.changes.append(BeliefChange(time, fact, value, source, was, surprising))
 
+    def recent(self, count: int) -> list[BeliefChange]:
+        """Of a number only the last change, or a battery would drown all else."""
+        kept: dict[object, BeliefChange] = {}
+        for at, change in enumerate(reversed(self.changes)):
+            if change.is_news and len(kept) < count:
+                kept.setdefault(change.fact if isinstance(change.value, float) else at, change)
+        return list(reversed(kept.values()))
+
     def between(self, start: float, end: float) -> Iterator[BeliefChange]:
         return (change for change in self.changes if start <= change.time <= end)
 

@@ -15,6 +15,7 @@ _TIME_OF_DAY = re.compile(
 _SECONDS = re.compile(r"(\d{1,12}(?:\.\d{1,9})?) ?s?", re.ASCII)
 # No simulated clock reaches this, and no real one is before it.
 _EPOCH_AT_LEAST = 1e9
+_EPOCH_AT_MOST = 1e11
 
 
 class Span(NamedTuple):
@@ -43,6 +44,8 @@ class Clock:
         """The times of day at those times. Between two, both clocks run evenly."""
 
     def note(self, now: float, wall: float | None = None) -> None:
+        if not all(0 <= each < _EPOCH_AT_MOST for each in (now, wall or 0)):
+            raise ValueError("its time is no time")
         self.first, self.last = min(self.first, now), max(self.last, now)
         if not wall:
             return

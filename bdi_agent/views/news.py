@@ -52,7 +52,7 @@ def news_since(story: Story, counts: Counts) -> list[Item]:
 
 
 def words_of(entry: Entry) -> str:
-    return ": ".join(filter(None, (entry.text, " ".join(entry.steps))))
+    return ": ".join(filter(None, (entry.text, ", ".join(entry.steps))))
 
 
 def _arrival(goal: GoalRecord) -> Item:

@@ -73,7 +73,7 @@ def _goals(story: Story, most: int) -> list[Text]:
     ended = sorted((g for g in story.goals if g not in held), key=lambda goal: -goal.ended)
     more = len(held) - most + 1 if len(held) > most > 1 else 0
     shown = [*held, *ended[:3]][: most - bool(more)]
-    width = min(max((len(goal.id) for goal in shown), default=0), 20)
+    width = min(max((len(goal.id) for goal in shown), default=0), 32)
     lines = []
     for goal in shown:
         state, reason = goal.standing()
@@ -128,14 +128,13 @@ def _tree(story: Story, goal: GoalRecord, room: int) -> Iterator[Text]:
 
 
 def _changes(story: Story, room: int) -> list[Text]:
-    changes = [change for change in story.beliefs.changes if change.is_news][-max(room, 1) :]
     return [
         _line(
             (f"{story.clock.show(change.time):>7} ", "dim"),
             (str(change), "yellow" if change.surprising else "" if change.value else "dim"),
             (f"  {change.source}", "dim"),
         )
-        for change in changes
+        for change in story.beliefs.recent(room)
     ]
 
 

@@ -101,7 +101,7 @@ class Story:
         live = {version.intention for goal in self.held.values() for version in goal.versions}
         self._versions = {id: each for id, each in self._versions.items() if id in live}
         self._heard = {id: heard for id, heard in self._heard.items() if id in live}
-        self.beliefs.changes = [each for each in self.beliefs.changes if each.is_news][-count:]
+        self.beliefs.changes = self.beliefs.recent(count)
         del self.told[:-count], self.incidents[:-count], self.beliefs.events[:]
         del self.clock.times[: -100 * count], self.clock.walls[: -100 * count]
 

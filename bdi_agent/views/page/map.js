@@ -49,11 +49,12 @@ function drawMetric(time, { remarks, atPlaces, here }) {
   const parts = [], labels = [], taken = [];
   // A label takes the nearest free line below or above its spot. Those of a tower go upwards.
   const name = (x, spot, gap, text, className) => {
-    const half = (text.length * 7) / 2;
+    const half = (text.length * 7) / 2, origin = x;
     x = Math.min(Math.max(x, half), width - half);
     const isFree = (y) => y > 5 && y < height - 5 && !taken.some((t) => Math.abs(t.x - x) < t.half + half && Math.abs(t.y - y) < 11.5);
     const y = [0, 12, 24, 36, 48].flatMap((further) => (gap ? [spot + gap + further, spot - gap - further] : [spot - further])).find(isFree) ?? spot + gap;
     taken.push({ x, y, half });
+    if (gap && Math.abs(y - spot) > gap + 1) parts.unshift(shape("line", { class: "leader", x1: origin, y1: spot, x2: x, y2: y }));
     labels.push(shape("text", { class: className, x, y: y + 4 }, text));
   };
   run.floor.forEach(([x, y, w, d], n) => {

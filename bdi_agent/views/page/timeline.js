@@ -28,6 +28,8 @@ const lanes = intoLanes(
   goals,
   actions: intoLanes(goals.flatMap((goal) => goal.runs), ([start, end]) => [start, endOf(end)]),
 }));
+// Goals that only wait go to the bottom.
+lanes.sort((a, b) => (b.actions.length > 0) - (a.actions.length > 0));
 
 // Draws the bars of one row. Of those within one pixel only the first is drawn, and any failure.
 function barPainter(parts, y, kind) {
