@@ -49,7 +49,7 @@ def errands(folder, more=""):
     return Recording(spec, folder / "trace")
 
 
-def knocked_tower(trace, origin="Ada"):
+def knocked_tower(trace, origin="reception"):
     """b is stacked on c from 1 s to 2 s, and put aside by somebody at 2.5 s."""
     spec = load_agent("blocks_world")
     facts = {(name, block): True for name in ("ontable", "clear") for block in "abcd"}

@@ -32,7 +32,7 @@ def test_an_action_is_traced_to_the_goal_and_who_asked(why, tower):
         "so that (holding b), which (stack b c) needs",
         "so that (on b c), which the goal needs",
         "goal tower, to achieve (and (on a b) (on b c))",
-        "asked for by Ada",
+        "asked for by reception",
     )
 
 
@@ -77,13 +77,13 @@ def test_a_step_is_traced_through_its_method(why, tmp_path):
 
 def test_a_goal_that_yields_names_the_one_that_it_yields_to(why, tmp_path):
     agent = errands(tmp_path)
-    agent.ask_for("tea", "(in cup hall)", "Ada")
+    agent.ask_for("tea", "(in cup hall)", "reception")
     agent.run_to(0.5)
-    agent.ask_for("lock", "(in key hall)", "Bob", priority=5)
+    agent.ask_for("lock", "(in key hall)", "security", priority=5)
     agent.run_to(1.2)
     for question in ("not tea", "not te", "not '(in cup hall)'", "not"):
         answer = why(tmp_path / "trace", question)
-        in_order(answer, "suspended for goal lock", "priority 5 against 0", "asked for by Bob")
+        in_order(answer, "suspended for goal lock", "priority 5 against 0", "asked for by security")
     agent.consult(Pause("lunch"))
     assert "paused (lunch) until `bdi resume`" in why(tmp_path / "trace", "not lock")
     agent.send(Cancel("tea"))
@@ -133,7 +133,9 @@ def test_a_trace_without_its_beginning_still_knows_who_asked(why, tmp_path, monk
     for path in files[:last_step]:
         path.unlink()
     assert not any("goals:Submit" in text for text in _logs(trace, "deliberation"))
-    in_order(why(trace, "stack a b"), "(on a b), which the goal", "Ada, before the trace begins")
+    in_order(
+        why(trace, "stack a b"), "(on a b), which the goal", "reception, before the trace begins"
+    )
 
 
 def test_the_time_of_day_finds_the_moment_on_a_slow_simulated_clock(why, tower, tmp_path):

@@ -59,6 +59,8 @@ def why_turned(story: Story, turn: Turn) -> Reason:
     causes = [e for e in turn.between if e.word in _CAUSES and e.time >= since]
     below = [*_news(story, turn, because), *map(retold, causes[-_MOST_CAUSES:])]
     below.sort(key=lambda reason: reason.time or 0.0)
+    if flaws and turn.new.word == Happening.PLANNED and turn.new.text:
+        below.append(Reason(f"the new plan is {turn.new.text}"))
     head = f"the plan changed for {named(turn.goal)}: {because}"
     return Reason(head, turn.new.time, [*below, *_difference(turn)])
 
