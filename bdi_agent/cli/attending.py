@@ -67,7 +67,7 @@ def answer(arguments: Namespace) -> Status:
         print(json.dumps([asdict(question) for question in taken.questions]))
     elif not words.strip() or not taken.done:
         for question in taken.questions:
-            print(f"{question.id}: {question.text} ({' | '.join(question.answers)})")
+            print(question.line)
         if taken.done and not taken.questions:
             print("no question is open")
     if not taken.done:
