@@ -72,6 +72,11 @@ class Alert:
     text: str
     answers: tuple[str, ...] = ()
 
+    @property
+    def line(self) -> str:
+        """As a question is listed."""
+        return f"{self.id}: {' '.join(self.text.split())} ({' | '.join(self.answers)})"
+
 
 @dataclass(frozen=True, slots=True)
 class GiveAnswer:

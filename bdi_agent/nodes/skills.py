@@ -15,6 +15,7 @@ from bdi_agent.nodes.binding import names
 from bdi_agent.nodes.binding.alerting import Alerting
 from bdi_agent.nodes.binding.connections import Connections
 from bdi_agent.nodes.binding.preflight import SECONDS_TO_DISCOVER, Preflight
+from bdi_agent.nodes.binding.question_board import QuestionBoard
 from bdi_agent.nodes.binding.watchlist import Watchlist
 from bdi_agent.nodes.diagnostics import Health, Level
 from bdi_agent.nodes.mind_shell import follow_beliefs
@@ -32,6 +33,8 @@ class SkillsNode(Shell):
         self._report_at: float | None = time.monotonic() + SECONDS_TO_DISCOVER
         self._alerting = Alerting(self, agent.bindings)
         self._watchlist = Watchlist(agent.model.limits.stopping)
+        asks = any(bound.ask for bound in agent.bindings.actions.values())
+        self._board = QuestionBoard(self) if asks else None
         self._server = SkillServer(self)
         self.publish(topics.PERCEPTS, needs_listener=True)
         self.listen(topics.LOOK_AGAIN)
@@ -54,6 +57,8 @@ class SkillsNode(Shell):
         if isinstance(event, StartSkill):
             self._report_preflight()
         self._watchlist.note(now, event, outputs)
+        if self._board:
+            self._board.show(self._connections.dispatcher.questions)
 
     def _look_around(self) -> None:
         self._connections.feeds.match_publishers()

@@ -3,3 +3,4 @@
 ANSWER = "answer"
 ANSWERS = "answers"
 PREFLIGHT = "preflight"
+QUESTIONS = "questions"

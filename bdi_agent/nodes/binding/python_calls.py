@@ -5,6 +5,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import rclpy
@@ -74,8 +75,9 @@ class PythonCalls:
             reason = printable(error)
             codes = [reason]
         except BaseException as error:  # Even SystemExit ends only this attempt.
-            reason, codes = printable(f"the skill raised {error!r}"), [type(error).__name__]
-            traceback.print_exc()
+            reason = printable(f"the skill raised {error!r}{_origin(error, code)}")
+            codes = [type(error).__name__]
+            _log_traceback(self._bench.node)
         handle.cancel()  # Whatever it has left running may command nothing more.
         self._bench.soon(lambda: self._handles.pop(start.attempt))
         self._bench.end(start, outcome, reason, *codes)
@@ -101,7 +103,24 @@ def _spin(node: Any) -> None:
             executor.spin_once()
         except Exception:  # A user's callback may raise anything.
             if rclpy.ok():
-                traceback.print_exc()
+                _log_traceback(node)
+
+
+def _log_traceback(node: Any) -> None:
+    """Line by line, since `bdi up` shows only lines that are logged as trouble."""
+    for line in traceback.format_exc().splitlines():
+        node.get_logger().error(printable(line))
+
+
+def _origin(error: BaseException, code: Any) -> str:
+    """The last line that ran in the module of the user's code."""
+    module = getattr(code, "__module__", None)
+    places = [
+        f" at {Path(frame.f_code.co_filename).name}:{line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == module
+    ]
+    return places[-1] if places else ""
 
 
 def _is_behaviour(thing: Any) -> bool:
