@@ -19,7 +19,8 @@ from bdi_agent.robot.profile import read_sections
 
 
 def add(arguments: Namespace) -> Status:
-    text, name = AgentText(find_agent(arguments.agent)), place_name(Source("name", arguments.name))
+    text = AgentText(find_agent(arguments.agent))
+    name = place_name(Source("name", arguments.name, line=0))
     places = written_places(text)
     earlier = places.get(name)
     path = _file_to_change(text, earlier)

@@ -10,6 +10,8 @@ from bdi_agent.robot.profile import marked_objects, profile_of
 
 def markers(arguments: Namespace) -> Status:
     agent, path = load_agent(arguments.agent), arguments.output
+    if path.suffix.lower() != ".pdf":
+        raise CommandError(Status.BAD_INPUT, f"the sheets are a PDF; end {path} with .pdf")
     profile = profile_of(agent)
     marked = marked_objects(agent, profile)
     if not marked:

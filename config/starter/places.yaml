@@ -1,3 +1,3 @@
-# Made-up positions. Before the robot drives, record each: bdi place add NAME --here
+# `bdi init` makes up two places. Record each for real: bdi place add NAME --here --replace
 charger: {at: [0, 0]}
 office: {at: [2, 0]}

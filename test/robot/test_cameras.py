@@ -123,6 +123,11 @@ def _lens_over_a4(pixels_per_millimetre):
     return lens_of(calibration(k=matrix, width=width, height=height), rectified=False)
 
 
+def test_writes_no_pdf_under_the_name_of_a_picture(tmp_path):
+    assert main(["markers", "blocks_world", "-o", str(tmp_path / "markers.png")]) == 2
+    assert not list(tmp_path.iterdir())
+
+
 def test_writes_over_no_other_file(tmp_path):
     (path := tmp_path / "thesis.pdf").write_text("years of work")
     assert main(["markers", "blocks_world", "-o", str(path)]) == 2
