@@ -13,8 +13,10 @@ from bdi_agent.model.agent_spec import SimulationSpec
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import (
     And,
+    Arithmetic,
     Atom,
     Equal,
+    Expression,
     Formula,
     Number,
     Or,
@@ -193,7 +195,21 @@ def _costed(model: Model, places: Places, moves: dict[str, _Move]) -> Model:
     actions = dict(model.actions)
     for name, action in model.actions.items():
         if action.all_effects:
-            move = moves.get(name)
-            amount = Atom((DISTANCE, move.origin, move.goal)) if move else _STEP
+            amount = _cost(name, moves, model)
             actions[name] = _with(action, Effect(Operation.INCREASE, Atom(TOTAL_COST), amount))
     return replace(model, functions=functions, actions=actions, metric=Atom(TOTAL_COST))
+
+
+def _cost(name: str, moves: dict[str, _Move], model: Model) -> Expression:
+    """A move that does all that another does, and more, must not be taken just to get there."""
+    if name not in moves:
+        return _STEP
+    distance = Atom((DISTANCE, moves[name].origin, moves[name].goal))
+    changes = {other: changed_predicates(model.actions[other]) for other in moves}
+    does_more = any(changed < changes[name] for changed in changes.values())
+    return Arithmetic("+", (distance, _STEP)) if does_more else distance
+
+
+def changed_predicates(action: Action) -> set[str]:
+    logical = (Operation.ADD, Operation.DELETE)
+    return {effect.target.name for effect in action.all_effects if effect.operation in logical}
