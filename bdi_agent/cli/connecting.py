@@ -13,7 +13,7 @@ from dataclasses import asdict
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from bdi_agent.cli.narration import conclude, narrate, status_of
+from bdi_agent.cli.narration import conclude, narrate, say, status_of
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.events.beliefs import Reply
 from bdi_agent.events.goals import Conclusion
@@ -57,12 +57,16 @@ def connection(
         sandbox.enter()
     from bdi_agent.nodes.client import AgentClient, NoAgentError
 
-    try:
-        with AgentClient(patience, check) as client:
+    with AgentClient(patience, check) as client:
+        try:
             yield client
-    except NoAgentError as error:
-        message = f"no agent is running ({error}); start one with `bdi up`"
-        raise CommandError(Status.NO_AGENT, message) from None
+        except NoAgentError as error:
+            message = f"no agent is running ({error}); start one with `bdi up`"
+            if others := client.other_agents():
+                here, there = client.node.get_namespace(), " and ".join(others)
+                message = f"no agent is running in {here} ({error}), but one is in {there}"
+                message += "; name it with --namespace"
+            raise CommandError(Status.NO_AGENT, message) from None
 
 
 def pursue(client: AgentClient, wish: Wish, id: str = "", as_json: bool = False) -> Status:
@@ -74,15 +78,23 @@ def pursue(client: AgentClient, wish: Wish, id: str = "", as_json: bool = False)
         interrupted = True
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
+    def show_question(line: str) -> None:
+        if not as_json:
+            say(time.monotonic() - began, "asks", f"{line}; reply with `bdi answer`")
+
+    from bdi_agent.nodes.binding.question_board import follow_questions
+
     client.await_agent()
+    began = time.monotonic()
+    questions = follow_questions(client.node, show_question)
     earlier = signal.signal(signal.SIGINT, interrupt)
     try:
-        began = time.monotonic()
         tell = (lambda *_: None) if as_json else narrate
         id = client.submit(wish, lambda n: tell(time.monotonic() - began, n), asker(), id)
         conclusion = client.conclusion(id, cancel_when=lambda: interrupted)
     finally:
         signal.signal(signal.SIGINT, earlier)
+        client.node.destroy_subscription(questions)
     status = verdict(conclusion) if as_json else conclude(time.monotonic() - began, conclusion)
     return Status.INTERRUPTED if interrupted and status else status
 

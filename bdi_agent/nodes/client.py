@@ -123,6 +123,13 @@ class AgentClient:
         numbers = (from_message(number, Assignment) for number in truth.numbers)
         return {**{tuple(fact.terms): True for fact in truth.facts}, **dict(numbers)}
 
+    def other_agents(self) -> list[str]:
+        """The namespaces, other than ours, in which an agent can be stopped."""
+        names = (name for name, _ in self.node.get_service_names_and_types())
+        ending = f"/{topics.SET_STOP}"
+        found = {name.removesuffix(ending) or "/" for name in names if name.endswith(ending)}
+        return sorted(found - {self.node.get_namespace()})
+
     def await_nodes(self, planner: bool = True) -> None:
         """Return once the agent's nodes answer, and its skill server is there."""
         self.beliefs()

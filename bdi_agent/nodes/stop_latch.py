@@ -14,7 +14,7 @@ from bdi_agent.nodes.diagnostics import Health, Level
 from bdi_agent.nodes.shell import Shell
 from bdi_agent.nodes.wire import to_message
 
-_REASON = "the robot is stopped; release it with `bdi resume`"
+_REASON = "the stop latch is set"
 
 
 class StopLatch:
@@ -63,4 +63,6 @@ class StopLatch:
         return ""
 
     def _health(self) -> Health:
-        return Health(Level.WARN, _REASON) if self.state.stopped else Health(Level.OK, "released")
+        if self.state.stopped:
+            return Health(Level.WARN, "the robot is stopped; release it with `bdi resume`")
+        return Health(Level.OK, "released")

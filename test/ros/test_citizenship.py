@@ -17,6 +17,8 @@ def test_namespaces_keep_agents_apart_and_each_node_describes_itself(graph, tmp_
         graph.up(lamp, "--namespace", namespace, "--action-time", "0")
     assert graph.bdi("up", lamp, "-n", "left").returncode == 2
     assert graph.bdi("beliefs", "-n", "no good").returncode == 2
+    astray = graph.bdi("stop", "--wait", "5")
+    assert (astray.returncode, "one is in /left and /right/one" in astray.stderr) == (5, True)
     graph.ask("stop", "-n", "right/one")
     graph.ask("goal", "(lit)", "-n", "left")
     assert graph.ask("ask", "(lit)", "-n", "right/one").startswith("no")

@@ -64,7 +64,7 @@ def test_a_stop_and_old_goals_wait_for_a_person_and_a_reload_keeps_them(graph, t
     graph.ask("reload")
     # Even a new goal does not move a robot that was stopped under the last launch.
     shopping = graph.start("goal", "(have rope)", "--priority", "2")
-    shopping.expect("stopped; release it")
+    shopping.expect("the stop latch is set")
     assert graph.world_facts() == {("money",): 10}
 
     graph.ask("resume")
