@@ -19,3 +19,5 @@ PlanTable plan
 string keep
 # How many of the executor's reports on this intention have been taken.
 uint32 heard
+# For DONE and NOT_DONE: the id of that action.
+int64 subject

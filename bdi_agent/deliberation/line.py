@@ -10,7 +10,7 @@ from bdi_agent.events.execution import Change, Command, Order, Progress, Report
 from bdi_agent.events.planning import CancelPlanning, PlanAnswer, PlanRequest, Purpose
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, Formula
-from bdi_agent.model.plans import NO_PLAN, Node, Plan
+from bdi_agent.model.plans import NO_PLAN, Plan
 
 # Seconds past its own time limit after which a planner is taken to be gone.
 _PLANNER_GRACE = 5.0
@@ -35,7 +35,7 @@ class ExecutorLine:
         self._answered = 0
         self._revision = Revision()
         self._order = Order.STOP
-        self._subject = NO_PLAN
+        self._subject = 0
 
     @property
     def stopped(self) -> bool:
@@ -57,9 +57,9 @@ class ExecutorLine:
         if not self.stopped:
             self._send(Order.STOP)
 
-    def decide(self, order: Order, *action: Node) -> None:
-        if (order, action) != (self._order, self._subject.nodes):
-            self._send(order, Plan(action))
+    def decide(self, order: Order, action: int = 0) -> None:
+        if (order, action) != (self._order, self._subject):
+            self._send(order, subject=action)
 
     def reconnect(self, sent: int, heard: int, doubts: dict[int, str]) -> None:
         """After a restart. Whatever the executor has done meanwhile, it stops and reports."""
@@ -72,7 +72,9 @@ class ExecutorLine:
         """An executor that has missed a RUN holds instead, and is then sent a fresh one."""
         order = Order.HOLD if self._order is Order.RUN else self._order
         revision = self._mind.beliefs.revision
-        return Command(self._intention, self.sent, order, revision, self._subject, TRUE, self.heard)
+        return Command(
+            self._intention, self.sent, order, revision, heard=self.heard, subject=self._subject
+        )
 
     def sift(self, progress: Progress, running: Mapping[int, Running]) -> tuple[Report, ...] | None:
         """The reports that are new to the intention. None if the message tells nothing new."""
@@ -109,9 +111,11 @@ class ExecutorLine:
             return report._replace(change=Change.STOPPED)
         return report
 
-    def _send(self, order: Order, plan: Plan = NO_PLAN, keep: Formula = TRUE) -> None:
+    def _send(
+        self, order: Order, plan: Plan = NO_PLAN, keep: Formula = TRUE, subject: int = 0
+    ) -> None:
         self.sent, self._order, self.finished = self.sent + 1, order, False
-        self._subject = plan if order.stops else NO_PLAN
+        self._subject = subject
         self._mind.outbox.append(replace(self.reminder(), order=order, plan=plan, keep=keep))
 
 

@@ -59,6 +59,12 @@ class Overseer:
             roll.unrestored = {id: e._replace(dormant=False) for id, e in roll.unrestored.items()}
         remarks = [f"woke {', '.join(goal.id for goal in woken)}"] * bool(woken)
         remarks += (f"still {why}" for why in (pauses.by_hand, pauses.by_condition) if why)
+        remarks += (
+            f"{goal.id} still waits {question}"
+            for goal in roll.named(id)
+            if goal.current
+            for question in goal.current.line.doubts.values()
+        )
         return Reply(True, "; ".join(remarks))
 
     def _settle(self, word: Settle) -> Reply:
@@ -66,6 +72,6 @@ class Overseer:
         if not (goal.current and goal.in_doubt):
             return Reply(False, f"goal {word.id} has no action whose outcome is unknown")
         action = goal.current.course.running[next(iter(goal.current.line.doubts))].node
-        goal.current.line.decide(Order.DONE if word.done else Order.NOT_DONE, action)
+        goal.current.line.decide(Order.DONE if word.done else Order.NOT_DONE, action.id)
         self._roll.stir(goal)
         return Reply(True, f"{action} counts as {'done' if word.done else 'not done'}")

@@ -22,7 +22,7 @@ class Order(StrEnum):
     STOP = "stop"
     """Stop every action, and forget the intention."""
     DONE = "done"
-    """Stop. The action in the command's plan, whose outcome was unknown, was done."""
+    """Stop. The command's subject, whose outcome was unknown, was done."""
     NOT_DONE = "not done"
     ABANDON = "abandon"
     """Stop. What an action of unknown outcome may have changed is unknown from now on."""
@@ -44,6 +44,8 @@ class Command:
     """No action may start that would make one of these conjuncts stop holding."""
     heard: int = 0
     """How many reports on this intention have been taken."""
+    subject: int = 0
+    """The id of the action that the order says was done, or not."""
 
 
 class Change(StrEnum):

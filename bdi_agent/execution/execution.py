@@ -55,7 +55,7 @@ class Execution:
         outdated = command.revision < run.workshop.remodelled_at
         run.held = self._answer_due = command.order is not Order.RUN or outdated
         if command.order.stops:
-            self._subject = next((node.id for node in command.plan.nodes), 0)
+            self._subject = command.subject
             self._plan, self.tree = NO_PLAN, None
         elif not run.held and command.plan.nodes:
             self._plan, run.keep = command.plan, command.keep
