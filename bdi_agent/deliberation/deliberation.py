@@ -1,16 +1,14 @@
 """The part that chooses goals and stays with them: revise, options, filter, plan, act, check."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bdi_agent.beliefs.replica import Replica
-from bdi_agent.deliberation.attention import Attention
+from bdi_agent.deliberation.agenda import Agenda
 from bdi_agent.deliberation.cases.keeper import case_list, manage
 from bdi_agent.deliberation.crosscheck import Crosscheck
 from bdi_agent.deliberation.goal import Goal
 from bdi_agent.deliberation.inbox import Inbox
 from bdi_agent.deliberation.line import dismissal
-from bdi_agent.deliberation.means import Prospect
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.overseer import Overseer
 from bdi_agent.deliberation.roll import Roll
@@ -36,7 +34,6 @@ from bdi_agent.events.skills import Halt
 from bdi_agent.model.bounds import MOST_GOALS, too_many
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.fitting import redefined
-from bdi_agent.model.formulas import Formula, conjuncts
 
 
 class Deliberation:
@@ -45,18 +42,13 @@ class Deliberation:
     def __init__(self) -> None:
         self._mind = mind = Mind()
         self._roll = roll = Roll(mind)
-        self._goals, self._filter, self._stir = roll.goals, roll.filter, roll.stir
+        self._goals, self._stir = roll.goals, roll.stir
         self._inbox = Inbox(mind.notebook)
         self._overseer = Overseer(roll, mind)
         self._crosscheck = Crosscheck(mind)
         self._keys_missed = False
         """A snapshot does not say whose effects it shows."""
-        self._attention = Attention()
-        self._askers: dict[int, str] = {}
-        self._asked: dict[str, int] = {}
-        """Each goal's open request to the planner, and above, the other way round."""
-        self._kept: list[tuple[Formula, bool]] = []
-        """What goals keep, and whether each part is broken."""
+        self._agenda = Agenda(roll, mind)
         self._model = mind.model
         """The one that the goals were last checked against."""
         self._restored = False
@@ -67,8 +59,7 @@ class Deliberation:
             return None
         if self._inbox or self._crosscheck.pending:
             return self._inbox.wake_at
-        times = self._attention.wake_at, self._roll.desires_wake_at, self._mind.pauses.wake_at
-        return earliest(times)
+        return earliest((self._agenda.wake_at, self._mind.pauses.wake_at))
 
     @property
     def hindrance(self) -> str:
@@ -131,8 +122,7 @@ class Deliberation:
                 replies.append(manage(event, mind))
         self._overseer.review()
         if not mind.beliefs.behind and self._read_inbox() and not self._crosscheck.pending:
-            self._generate_options()
-            self._commit()
+            self._agenda.decide()
         elif isinstance(event, Cancel):
             self._overseer.stop_at_once(event.id)
         self._roll.note()
@@ -191,8 +181,8 @@ class Deliberation:
 
     def _tell_of_changes(self) -> None:
         for changed, by_others in self._crosscheck.release():
-            self._tell_plans(changed, by_others)
-            self._tell_goals(changed, by_others)
+            self._agenda.tell_plans(changed, by_others)
+            self._agenda.tell_goals(changed, by_others)
 
     def _hear(self, news: Observed | Appraisal | Account) -> None:
         self._mind.history.hear(news, self._mind.now)
@@ -210,24 +200,6 @@ class Deliberation:
             self._read(letter)
         self._restored, roll.booting = True, False
         self._mind.notebook.enter_launch()
-
-    def _tell_plans(self, changed: Sequence[Fact], by_others: bool) -> None:
-        if facts := self._steady(changed):
-            for goal in self._filter.claims.values():
-                if goal.standby.since is not None:
-                    goal.standby.miss(facts if by_others else ())
-                elif goal.current and goal.current.notice(facts, by_others):
-                    self._stir(goal)
-
-    def _tell_goals(self, changed: Sequence[Fact], by_others: bool) -> None:
-        """Only the goals that a change concerns hear of it."""
-        for id in self._attention.concerned(self._steady(changed)):
-            self._goals[id].stir(by_others)
-            self._stir(self._goals[id])
-
-    def _steady(self, facts: Sequence[Fact]) -> list[Fact]:
-        flux = self._mind.flux()
-        return [fact for fact in facts if fact not in flux]
 
     def _read_inbox(self) -> bool:
         """Returns False if a report shows that the beliefs lag behind the robot."""
@@ -251,7 +223,7 @@ class Deliberation:
                 self._take_progress(letter)
                 self._tell_of_changes()
             case PlanAnswer():
-                self._take_answer(letter)
+                self._agenda.take_answer(letter)
 
     def _take_progress(self, progress: Progress) -> None:
         goal = self._goals.get(progress.intention.rpartition("/")[0])
@@ -269,61 +241,6 @@ class Deliberation:
         settled: list[Fact] = []
         for facts in intention.take_progress(replace(progress, reports=news)):
             settled += facts
-            self._tell_goals(facts, by_others=False)
-        self._tell_plans(settled, by_others=False)
+            self._agenda.tell_goals(facts, by_others=False)
+        self._agenda.tell_plans(settled, by_others=False)
         self._stir(goal)
-
-    def _take_answer(self, answer: PlanAnswer) -> None:
-        goal = self._goals.get(self._askers.pop(answer.id, ""))
-        if goal and goal.current:
-            goal.current.take_answer(answer)
-            self._stir(goal)
-
-    def _generate_options(self) -> None:
-        self._roll.raise_desires()
-        for id in self._attention.due(self._mind.now):
-            self._stir(self._goals[id])
-
-    def _commit(self) -> None:
-        roll = self._roll
-        while roll.stirred:
-            stirred, roll.stirred = roll.stirred, {}
-            # The most urgent asks the planner first.
-            for goal in sorted(stirred.values(), key=lambda goal: (goal.idle, -goal.wish.priority)):
-                self._advance(goal)
-            if any(goal.aim.trigger is not None for goal in stirred.values()):
-                self._review_what_is_kept()
-            if not self.hindrance:
-                self._filter.choose()
-            roll.raise_desires()
-
-    def _advance(self, goal: Goal) -> None:
-        if goal.concluded:
-            return
-        goal.advance()
-        self._askers.pop(self._asked.pop(goal.id, 0), None)
-        if goal.concluded:
-            self._roll.strike(goal)
-            self._attention.watch(goal.id, [], None)
-            return
-        self._attention.watch(goal.id, goal.concerns(), goal.wake_at)
-        question = goal.current.means.question if goal.current else None
-        if question and question.answer is None:
-            self._askers[question.request.id], self._asked[goal.id] = goal.id, question.request.id
-
-    def _review_what_is_kept(self) -> None:
-        """Running plans must respect what is newly kept, and blocked goals may now be free."""
-        parts = (
-            part for goal in self._filter.keepers.values() for part in conjuncts(goal.aim.keep)
-        )
-        kept = [(part, self._mind.settled(part) is False) for part in parts]
-        if kept == self._kept:
-            return
-        self._kept = kept
-        for goal in self._goals.values():
-            if goal.blocked and goal.blocked.prospect is Prospect.OTHER_GOALS:
-                goal.stir(by_others=False)
-                self._stir(goal)
-            elif goal.id in self._filter.claims and goal.current:
-                goal.current.doubt()
-                self._stir(goal)

@@ -6,21 +6,14 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from bdi_agent.deliberation.blockage import Blockage
 from bdi_agent.deliberation.demands import Footprint, footprint_of, time_needed
+from bdi_agent.deliberation.herald import Herald
 from bdi_agent.deliberation.intention import Intention
 from bdi_agent.deliberation.means import Prospect, Result
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.standby import Standby
-from bdi_agent.events.beliefs import Revision
-from bdi_agent.events.goals import (
-    Conclusion,
-    GoalState,
-    GoalSummary,
-    Happening,
-    Notice,
-    Outcome,
-    Submit,
-)
+from bdi_agent.events.goals import GoalState, GoalSummary, Happening, Outcome, Submit
 from bdi_agent.events.part import earliest
 from bdi_agent.events.planning import Purpose
 from bdi_agent.model.aims import Aim
@@ -38,19 +31,6 @@ from bdi_agent.model.wishes import Commitment, GoalKind
 if TYPE_CHECKING:
     from bdi_agent.deliberation.filter import Filter
 
-_STATES = {
-    Happening.WAITING: GoalState.WAITING,
-    Happening.PLANNING: GoalState.PLANNING,
-    Happening.REPLANNING: GoalState.PLANNING,
-    Happening.SUSPENDED: GoalState.SUSPENDED,
-    Happening.STARTED: GoalState.ACTIVE,
-}
-_RESTATED = {
-    GoalState.WAITING: Happening.WAITING,
-    GoalState.PLANNING: Happening.PLANNING,
-    GoalState.SUSPENDED: Happening.SUSPENDED,
-}
-
 
 class Goal:
     def __init__(self, request: Submit, aim: Aim, idle: bool, company: Filter, mind: Mind) -> None:
@@ -61,10 +41,6 @@ class Goal:
         self.footprint = Footprint()
         self.intention: Intention | None = None
         self.cleanup: Intention | None = None
-        self.blocked: Result | None = None
-        """Why it waits for a change, having found no way."""
-        self._gave_up_on: Revision | None = None
-        """The beliefs under which its failures last spent its budget."""
         self.restoring = False
         """It acts ahead of its trigger, because another goal's plan would breach it."""
         self.dormant = False
@@ -73,12 +49,16 @@ class Goal:
         self.standby = Standby(self, company, mind)
         self._company = company
         self._mind = mind
-        self._state, self._reason = GoalState.WAITING, ""
+        self._herald = Herald(self.id, mind)
+        self._blockage = Blockage(mind)
         self.deadline = mind.now + self.wish.timeout if self.wish.timeout else None
-        self._gives_up_at: float | None = None
         self.ending: Result | None = None
         self.suspending = False
-        self._stirred = False
+
+    @property
+    def blocked(self) -> Result | None:
+        """Why it waits for a change, having found no way."""
+        return self._blockage.cause
 
     @property
     def current(self) -> Intention | None:
@@ -99,8 +79,8 @@ class Goal:
 
     @property
     def wake_at(self) -> float | None:
-        waits = self.blocked and self.standby.since is None
-        own = () if self.ending else (self.deadline, self._gives_up_at if waits else None)
+        waits_until = self._blockage.wake_at if self.standby.since is None else None
+        own = () if self.ending else (self.deadline, waits_until)
         return earliest((*own, self.current.wake_at if self.current else None))
 
     def summary(self) -> GoalSummary:
@@ -109,7 +89,7 @@ class Goal:
         steps = tuple(map(str, course.pending())) if course and not self.blocked else ()
         kind = GoalKind.PERFORM if self.aim.tasks.subtasks else wish.kind
         identity = self.id, " ".join(wish.goal.split()), kind, wish.priority, self.request.origin
-        return GoalSummary(*identity, self._state, self._reason, running, steps)
+        return GoalSummary(*identity, self._herald.state, self._herald.reason, running, steps)
 
     def concerns(self) -> list[Fact]:
         """The facts, or whole names, whose change it must hear of even while it does not act."""
@@ -124,8 +104,7 @@ class Goal:
 
     def stir(self, by_others: bool) -> None:
         """Something that concerns it has changed."""
-        # An action of another goal that failed and changed nothing is no reason to try again.
-        self._stirred |= self._gave_up_on != self._mind.beliefs.revision
+        self._blockage.stir()
         if by_others and self.intention and self.wish.commitment is Commitment.OPEN_MINDED:
             self.intention.doubt(Purpose.FIRST)
         if self.id in self._company.claims:
@@ -152,14 +131,12 @@ class Goal:
     def conclude(self) -> None:
         assert self.ending
         self.concluded, self.intention, self.cleanup = True, None, None
-        self._state, self._reason = self.ending.outcome.state, self.ending.reason
-        self._mind.outbox.append(Conclusion(self.id, self.ending.outcome, self.ending.reason))
+        self._herald.conclude(*self.ending[:2])
 
     def go_on(self, after: float) -> None:
         """From the world as it is, after standing by for so many seconds."""
-        self._state, self._reason, self._stirred = GoalState.WAITING, "", True
-        if self._gives_up_at is not None:
-            self._gives_up_at += after
+        self._herald.enter(GoalState.WAITING)
+        self._blockage.go_on(after)
         if current := self.current:
             current.forgive()
             wanted = self.cleanup or not (self.ending or self.suspending)
@@ -173,9 +150,7 @@ class Goal:
     def restate(self) -> None:
         """For a client that has attached again."""
         summary = self.summary()
-        happening = _RESTATED.get(self._state, Happening.PLANNED)
-        steps = summary.running + summary.steps
-        self._mind.outbox.append(Notice(self.id, self._state, happening, self._reason, steps))
+        self._herald.restate(summary.running + summary.steps)
 
     def suspend(self, reason: str) -> None:
         if self.intention and not (self.cleanup or self.suspending):
@@ -184,7 +159,7 @@ class Goal:
             self.tell(Happening.SUSPENDED, reason)
 
     def wait_for(self, other: Goal) -> None:
-        if self._state is not GoalState.SUSPENDED:
+        if self._herald.state is not GoalState.SUSPENDED:
             self.tell(Happening.WAITING, f"for goal {other.id}")
 
     def advance(self) -> None:
@@ -195,7 +170,7 @@ class Goal:
         self._check_reasons_to_end()
         while not self.concluded and self._step():
             pass
-        self._stirred = False
+        self._blockage.stirred = False
 
     def keep(self) -> Formula:
         return self._company.keep_for(self)
@@ -213,10 +188,10 @@ class Goal:
                 self.current.pause()
                 return False
         if not plan.is_open:
-            self._gives_up_at = None
+            self._blockage.renew_patience()
         self.footprint = footprint_of(plan, mind.beliefs.state)
         if self._company.admit(self):
-            self._state, self._reason = GoalState.ACTIVE, ""
+            self._herald.enter(GoalState.ACTIVE)
             return True
         self.current.pause()
         return False
@@ -229,12 +204,7 @@ class Goal:
     def tell(self, happening: Happening, text: str, steps: tuple[str, ...] = ()) -> None:
         if happening is Happening.PLANNING and not text:
             text = self._subject()
-        if happening in _STATES:
-            news = _STATES[happening], "" if happening is Happening.STARTED else text
-            if happening is Happening.WAITING and news == (self._state, self._reason):
-                return
-            self._state, self._reason = news
-        self._mind.outbox.append(Notice(self.id, self._state, happening, text, steps))
+        self._herald.tell(happening, text, steps)
 
     def _check_deadline(self) -> None:
         mind, aim = self._mind, self.aim
@@ -248,7 +218,7 @@ class Goal:
         mind, aim = self._mind, self.aim
         if mind.settled(aim.wanted_while) is False:
             self.end(Outcome.UNWANTED, f"{aim.wanted_while} does not hold")
-        elif self.blocked and self._gives_up_at is not None and mind.now >= self._gives_up_at:
+        elif self.blocked and self._blockage.is_out_of_patience:
             self.end(self.blocked.outcome, f"{self.blocked.reason}; nothing changed that in time")
 
     def _step(self) -> bool:
@@ -280,9 +250,8 @@ class Goal:
             interlude, intention.interlude = intention.interlude, None
             return self._begin_cleanup(TRUE, interlude)
         if self.blocked:
-            if not self._stirred:
+            if not self._blockage.lifts():
                 return False
-            self.blocked, self._stirred = None, False
             intention.resume()
             return True
         self.suspending = False
@@ -300,8 +269,8 @@ class Goal:
         if aim.passive and holds:
             self.end(Outcome.ACHIEVED, f"{aim.target} holds")
             return True
-        if self.blocked and self._stirred:
-            self.blocked = None
+        if self.blocked:
+            self._blockage.lifts()
         if aim.passive or self.blocked or (self.standing and (holds or not self._is_called_for())):
             self.restoring = False
             waiting = f"for {aim.target}" if aim.passive else "there is nothing to do for it now"
@@ -322,20 +291,13 @@ class Goal:
         if result.outcome.state is GoalState.ACHIEVED:
             self.intention, self.restoring = None, False
             # An idle task that did nothing would otherwise be done again and again.
-            self.blocked = result if self.idle and not intention.has_acted else None
-            self._stirred = False
+            self._blockage.succeed(result if self.idle and not intention.has_acted else None)
             if not self.standing:
                 self.end(result.outcome, result.reason)
             return
-        if self._gives_up_at is None:
-            self._gives_up_at = self._mind.now + self._patience(result.prospect)
-        if result.prospect is Prospect.NONE or self._mind.now >= self._gives_up_at:
+        if not self._blockage.begin(result, self._patience(result.prospect)):
             self.end(result.outcome, result.reason)
             return
-        self._gives_up_at = None if self._gives_up_at == math.inf else self._gives_up_at
-        self.blocked, self._stirred = result, False
-        failed = result.outcome is Outcome.FAILED and result.prospect is Prospect.SLIM
-        self._gave_up_on = self._mind.beliefs.revision if failed else None
         intention.forgive()
         self._company.release(self)
         self.tell(Happening.WAITING, f"for a change: {result.reason}")
