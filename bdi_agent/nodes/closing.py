@@ -1,0 +1,32 @@
+"""Lets the skills end, and be recorded, before a signal ends their node."""
+
+import signal
+import time
+
+import rclpy
+
+from bdi_agent.nodes.shell import Shell
+from bdi_agent.nodes.skill_server import SkillServer
+
+_CHECK_PERIOD = 0.05
+# A launch kills a node that takes more than four seconds.
+_SECONDS_TO_STOP = 2.0
+
+
+def close_on_signals(node: Shell, server: SkillServer) -> None:
+    """Otherwise each shutdown during an action would leave its outcome for a person to tell."""
+    signalled_at: list[float] = []
+
+    def hear(*_: object) -> None:
+        # This may be in the middle of any callback, so the rest is left to the timer.
+        signalled_at.append(time.monotonic())
+        timer.reset()
+
+    def check() -> None:
+        server.close()
+        if not server.is_busy or time.monotonic() > signalled_at[0] + _SECONDS_TO_STOP:
+            rclpy.shutdown()
+
+    timer = node.steady_timer(_CHECK_PERIOD, check)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, hear)
