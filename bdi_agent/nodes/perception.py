@@ -1,9 +1,12 @@
 """The `perception` node."""
 
+import threading
 from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import Any, Protocol
 
+from rclpy.callback_groups import MutuallyExclusiveCallbackGroup
+from rclpy.task import Future
 from std_msgs.msg import Empty
 from std_srvs.srv import Trigger
 
@@ -27,6 +30,7 @@ from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.model.plugins import load_plugin
 from bdi_agent.msg import Revision
 from bdi_agent.nodes import topics
+from bdi_agent.nodes.binding.rehearsal import rehearse
 from bdi_agent.nodes.mind_shell import MindShell
 from bdi_agent.nodes.robot_topics import READINGS
 from bdi_agent.nodes.shell import run
@@ -74,7 +78,8 @@ class PerceptionNode(MindShell):
         for service_type, name, request_type in _SERVICES:
             self.serve(service_type, name, partial(self._answer, request_type))
         self._reloaded = self.create_publisher(Empty, topics.RELOADED, 1)
-        self.create_service(Trigger, topics.RELOAD, self._reload)
+        apart = MutuallyExclusiveCallbackGroup()
+        self.create_service(Trigger, topics.RELOAD, self._reload, callback_group=apart)
         save_places(self.trace, agent.places)
         self.keep(Perception(agent.model, agent.facts), Founding(agent.model, _listed(agent.facts)))
 
@@ -98,12 +103,14 @@ class PerceptionNode(MindShell):
     def _answer(self, request_type: type, request: Any) -> object:
         return self.deliver(from_message(request, request_type))[-1]
 
-    def _reload(self, *_: object) -> Any:
+    async def _reload(self, *_: object) -> Any:
         try:
             agent = load_agent(self._path)
             interpreter = self._interpreter_of(agent)
         except InputError as error:
-            return Trigger.Response(success=False, message=f"{error}\nnothing was changed")
+            return _refusal(error)
+        if self._interpreting and (faults := await self._rehearsal()):
+            return _refusal(faults)
         reply = self.deliver(Reload(agent.model, _listed(agent.facts)))[-1]
         assert isinstance(reply, Reply)
         if reply.done:
@@ -111,6 +118,23 @@ class PerceptionNode(MindShell):
             save_places(self.trace, agent.places)
             self._reloaded.publish(Empty())
         return Trigger.Response(success=reply.done, message=reply.reason)
+
+    def _rehearsal(self) -> Any:
+        """On a thread, so that perception goes on meanwhile."""
+        coming, namespace = Future(executor=self.executor), self.get_namespace()
+
+        def find_faults() -> None:
+            try:
+                coming.set_result(rehearse(self._path, namespace))
+            except OSError as error:
+                coming.set_result(f"the bindings cannot be checked: {error}")
+
+        threading.Thread(target=find_faults, daemon=True).start()
+        return coming
+
+
+def _refusal(faults: object) -> Any:
+    return Trigger.Response(success=False, message=f"{faults}\nnothing was changed")
 
 
 def _listed(facts: Mapping[Fact, Value]) -> tuple[Assignment, ...]:

@@ -232,6 +232,7 @@ class Shell(Node):  # type: ignore[misc]
 def run(*makers: Callable[[], Any]) -> int:
     """Spin these nodes until a signal ends them. Returns the exit status."""
     rclpy.init()
+    nodes: list[Any] = []
     try:
         nodes, executor = [make() for make in makers], rclpy.get_global_executor()
         for node in nodes:
@@ -246,7 +247,8 @@ def run(*makers: Callable[[], Any]) -> int:
         os.execv(sys.executable, sys.orig_argv)
     except InputError as error:
         print(error, file=sys.stderr)
-        return BAD_INPUT
+        # Later trouble, such as a full disk, must not end the launch.
+        return 1 if nodes else BAD_INPUT
     except (KeyboardInterrupt, ExternalShutdownException):
         pass
     except Exception:

@@ -19,6 +19,7 @@ HEARTBEAT_PERIOD = 0.1
 _CHECK_PERIOD = 0.05
 # Two checks later is still well within half a second of the last beat.
 _LONGEST_SILENCE = 0.33
+_SHUT_DOWN = "the skills node was shut down"
 
 
 class SkillServer:
@@ -38,6 +39,7 @@ class SkillServer:
         self._node = node
         self._running: dict[str, SkillEnded | None] = {}
         """With what to report if it ends by being stopped."""
+        self._closed = False
         self._heard_at = 0.0
         self._late_checks = 0
         self._journal = Journal(node.storage / "attempts")
@@ -47,6 +49,16 @@ class SkillServer:
         node.create_subscription(Empty, topics.HEARTBEAT, self._hear, 1)
         node.route(SkillEnded, self._ended)
         self._restart_if_reloaded = node.restart_on_reload(is_busy=lambda: self._running)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._running)
+
+    def close(self) -> None:
+        """Stop every skill, and start no other."""
+        if not self._closed:
+            self._closed = True
+            self._stop_all(SkillOutcome.STOPPED, _SHUT_DOWN)
 
     def feedback(self, attempt: str, text: str) -> None:
         if attempt in self._running:
@@ -61,6 +73,8 @@ class SkillServer:
             self._answer(self._journal.endings[key] or lost)
         elif goal.inquiry:
             self._record(SkillEnded(key, SkillOutcome.STOPPED, "it never began"))
+        elif self._closed:
+            self._record(SkillEnded(key, SkillOutcome.STOPPED, _SHUT_DOWN))
         elif self.latch.state.stopped:
             self._record(SkillEnded(key, SkillOutcome.HALTED, self.latch.state.reason))
         else:

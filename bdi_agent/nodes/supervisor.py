@@ -77,10 +77,11 @@ class _Child:
 
     def _read(self) -> None:
         assert self.popen.stdout
+        shown = False
         with self.popen.stdout as lines:
             for line in map(str.rstrip, lines):
                 self._last_lines.append(line)
-                if line.startswith(_TROUBLE):
+                if shown := line.startswith(_TROUBLE) or (shown and line.startswith("  ")):
                     print(line, file=sys.stderr, flush=True)
 
 
