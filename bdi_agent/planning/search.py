@@ -19,6 +19,7 @@ from bdi_agent.planning.relevance import relevant_unknowns
 from bdi_agent.planning.sequences import achieves, cost, scheduled
 from bdi_agent.planning.serial import without_durations
 from bdi_agent.planning.steps import OUT_OF_TIME, Found, Task, solved
+from bdi_agent.planning.substitutes import with_substitutes
 
 # A search that repeats exactly gets this long before the portfolio, which shares out time, begins.
 _SECONDS_OF_ONE_STRATEGY = 3.0
@@ -46,9 +47,14 @@ def search(state: State, goal: Formula, budget: Budget, elapsed: float = 0.0) ->
 
 def search_closed(task: Task, budget: Budget) -> Found:
     """As `search`, for a task in which unknown may be read as false."""
+    found = _first_steps(task, budget)
+    return solved(with_substitutes(found.steps, task, budget)) if found.solved else found
+
+
+def _first_steps(task: Task, budget: Budget) -> Found:
     if plain := without_durations(task.state.model):
         state = State(plain, task.state.values.items())
-        found = search_closed(task._replace(state=state), budget.share(fraction=0.5))
+        found = _first_steps(task._replace(state=state), budget.share(fraction=0.5))
         if found.solved and achieves(found.calls, task):
             return solved(scheduled(found.calls, task))
     goals = list(dict.fromkeys(literals(task.goal, task.state.model)))
