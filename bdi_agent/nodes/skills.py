@@ -17,6 +17,7 @@ from bdi_agent.nodes.binding.connections import Connections
 from bdi_agent.nodes.binding.preflight import SECONDS_TO_DISCOVER, Preflight
 from bdi_agent.nodes.binding.question_board import QuestionBoard
 from bdi_agent.nodes.binding.watchlist import Watchlist
+from bdi_agent.nodes.closing import close_on_signals
 from bdi_agent.nodes.diagnostics import Health, Level
 from bdi_agent.nodes.mind_shell import follow_beliefs
 from bdi_agent.nodes.shell import Shell, run
@@ -52,6 +53,7 @@ class SkillsNode(Shell):
         self.diagnose("actions", self._watchlist.health)
         self.each_second.append(self._look_around)
         self.host(connections)
+        close_on_signals(self, self._server)
 
     def handled(self, now: float, event: object, outputs: Sequence[object]) -> None:
         if isinstance(event, StartSkill):

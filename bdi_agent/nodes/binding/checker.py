@@ -2,6 +2,8 @@
 
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import rclpy
 
@@ -15,9 +17,7 @@ _CHECK_PERIOD = 0.2
 
 def check_graph(agent: AgentSpec, namespace: str, seconds: float) -> list[str]:
     """Returns as soon as nothing is missing, or else after these seconds."""
-    rclpy.init(args=["--ros-args", "-r", f"__ns:={namespace}", "--log-level", "error"])
-    try:
-        node = Shell(f"_bdi_preflight_{os.getpid()}")
+    with _quiet_node(namespace) as node:
         connections = Connections(node, agent, acting=False)
         preflight = Preflight(connections)
         node.host(connections)
@@ -29,5 +29,17 @@ def check_graph(agent: AgentSpec, namespace: str, seconds: float) -> list[str]:
                 rclpy.spin_once(node, timeout_sec=_CHECK_PERIOD)
             connections.feeds.match_publishers()
         return preflight.faults(node.now())
+
+
+def broken_bindings(agent: AgentSpec, namespace: str) -> list[str]:
+    with _quiet_node(namespace) as node:
+        return [*dict.fromkeys(Preflight(Connections(node, agent, acting=False)).broken)]
+
+
+@contextmanager
+def _quiet_node(namespace: str) -> Iterator[Shell]:
+    rclpy.init(args=["--ros-args", "-r", f"__ns:={namespace}", "--log-level", "error"])
+    try:
+        yield Shell(f"_bdi_preflight_{os.getpid()}")
     finally:
         rclpy.try_shutdown()

@@ -51,6 +51,10 @@ class Feeds:
     def wake_at(self) -> float | None:
         return earliest(gauge.wake_at for gauge in self._gauges.values())
 
+    @property
+    def broken(self) -> list[str]:
+        return [*self._broken]
+
     def cover(self, model: Model) -> None:
         """Have a gauge for each fact of these objects."""
         for feed in self._feeds:

@@ -19,6 +19,8 @@ class Preflight:
         self._connections = connections
         self._prepared: list[tuple[str, Performer, Call, Binding]] = []
         self._mistakes: list[str] = []
+        self.broken = connections.feeds.broken
+        """The bindings that are written, and cannot work."""
         agent = connections.agent
         for name in agent.model.actions:
             if name not in agent.bindings.actions:
@@ -54,6 +56,7 @@ class Preflight:
                 performer.prepare(call, binding)
             except InputError as error:
                 self._mistakes.append(str(error))
+                self.broken.append(str(error))
             else:
                 self._prepared.append((name, performer, call, binding))
 
