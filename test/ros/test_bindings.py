@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import signal
 from pathlib import Path
 
@@ -208,6 +209,8 @@ def test_a_person_answers_by_command_or_on_the_topic(shop):
     shop.until(lambda: shop.alerts("needs-help"))
     (asked,) = shop.alerts("needs-help")
     assert (asked.text, asked.answers) == ("Where is big-drill?", ["left", "right", "no"])
+    latecomer = shop.graph.start("goal", "(seek big-drill)", "--id", goal)
+    latecomer.expect(f"asks {asked.id}: Where is big-drill? (left | right | no)")
     status, output = shop.command("answer", "rigt")
     assert status == 2
     assert "did you mean 'right'?" in output
@@ -215,6 +218,8 @@ def test_a_person_answers_by_command_or_on_the_topic(shop):
     assert shop.command("answer", "Right")[0] == 0
     assert shop.client.conclusion(goal).outcome is Outcome.ACHIEVED
     shop.believes("(lies big-drill right)")
+    assert latecomer.finish() == 0
+    assert latecomer.output.count("Where is") == 1
 
     shop.warm(70.0, True)
     goal = shop.client.submit("(cool)")
@@ -248,7 +253,8 @@ def test_a_cancelled_function_cleans_up_but_can_drive_no_more(shop):
 
 
 def test_a_skill_that_raises_or_blocks_stalls_nothing_and_leaves_the_base_still(shop):
-    assert "SystemExit('no more')" in shop.do("(crash saw)").reason
+    assert re.search(r"SystemExit\('no more'\) at \w+.py:\d+", shop.do("(crash saw)").reason)
+    shop.up.expect('raise SystemExit("no more")')
     assert "must be of type 'float'" in shop.do("(crash big-drill)").reason
     goal = shop.client.submit("(block)")
     shop.until(lambda: shop.heard["cmd_vel"])
