@@ -26,7 +26,6 @@ class Mission:
     told: str = ""
     """A fact that only the agent's memory holds."""
     disturb: float = 0.0
-    survives_a_launch: bool = True
 
     @property
     def spec(self) -> AgentSpec:
@@ -57,9 +56,6 @@ MISSIONS = {
         seconds=8,
         disturb=0.1,
     ),
-    # Its tables would not ask again what the shops sell, which a new launch forgets.
-    "treasure by tables": Mission(
-        "treasure_hunt", {"(find-treasure)": _TREASURE}, 18, _PURCHASES, survives_a_launch=False
-    ),
+    "treasure by tables": Mission("treasure_hunt", {"(find-treasure)": _TREASURE}, 18, _PURCHASES),
     "treasure by planning": Mission("treasure_hunt", {_TREASURE: _TREASURE}, 18, _PURCHASES),
 }

@@ -129,7 +129,7 @@ class Trial:
             self._hands_off_at = graph.now + random.uniform(0, 4)
         elif 0.89 <= roll < 0.94:
             graph.hand("perception", self._edited())
-        elif roll >= 0.94 and self.mission.survives_a_launch and self._may_relaunch():
+        elif roll >= 0.94 and self._may_relaunch():
             graph.relaunch()
             self._asleep, self._hands_off_at = True, graph.now + 8
 

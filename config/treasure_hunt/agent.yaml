@@ -63,8 +63,14 @@ tables:
     - when: (and (marked ?site) (not (dug ?site)))
       likeliest: (treasure-at ?site)
       do: (excavate ?site)
-    - when: (map-read)
+    - when: |
+        (and (map-read)
+             (forall (?site - site) (or (not (marked ?site)) (not (treasure-at ?site)))))
       do: stop
+    # After a new launch, what a hole, the map or a shop has shown must be found out again.
+    - when: (marked ?site)
+      likeliest: (treasure-at ?site)
+      do: (excavate ?site)
     - when: (have map)
       do: (read-map)
     - do: (shop-for map)
@@ -76,8 +82,9 @@ tables:
       do: (pick-up ?site)
     - do: (go ?site)
 
+  # (or F (not F)) holds when F is known.
   (excavate ?site - site):
-    - when: (dug ?site)
+    - when: (and (dug ?site) (or (treasure-at ?site) (not (treasure-at ?site))))
       do: return
     - when: (not (have shovel))
       do: (shop-for shovel)
@@ -97,10 +104,14 @@ tables:
     - when: (not (asked ?shop ?ware))
       likeliest: (sells ?shop ?ware)
       do: (enquire ?shop ?ware)
-    - do: stop
+    - when: (forall (?shop - shop) (not (sells ?shop ?ware)))
+      do: stop
+    - when: (asked ?shop ?ware)
+      likeliest: (sells ?shop ?ware)
+      do: (enquire ?shop ?ware)
 
   (enquire ?shop - shop ?ware - ware):
-    - when: (asked ?shop ?ware)
+    - when: (and (asked ?shop ?ware) (or (sells ?shop ?ware) (not (sells ?shop ?ware))))
       do: return
     - when: (at ?shop)
       do: (ask ?shop ?ware)

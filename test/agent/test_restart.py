@@ -50,6 +50,19 @@ def test_sensors_show_that_the_shovel_was_bought(tmp_path):
     assert lab.shows("(and (have treasure) (= (money) 2))")
 
 
+@pytest.mark.parametrize("actions", range(2, 12))
+def test_the_hunt_by_tables_finds_out_again_what_a_new_launch_forgets(tmp_path, actions):
+    lab = Lab("treasure_hunt", tmp_path, seed=actions % 3)
+    lab.submit("g", "(find-treasure)")
+    lab.run_until(lambda: len(lab.started()) >= actions or lab.answers("g"))
+    lab.robot.record(lab.robot.stop_all(lab.now))
+    lab.relaunch()
+    lab.run_for(5)
+    lab.hand("deliberation", Resume())
+    assert lab.answer("g").outcome is Outcome.ACHIEVED
+    assert lab.shows("(and (have treasure) (at home) (= (money) 2))")
+
+
 @pytest.mark.parametrize("done", [True, False])
 def test_what_no_sensor_shows_is_asked_about(lab, done):
     lab.submit("g", "(have bread)")
@@ -76,6 +89,7 @@ def test_an_action_that_leaves_no_fact_is_settled_by_a_word(lab, done):
     lab.lose_the_ending() if done else lab.kill("world")
     lab.run_for(60)
     assert "bdi resume g --done" in lab.goals()["g"].reason
+    assert "--not-done" in lab.hand("deliberation", Resume("g"))[-1].reason
     assert lab.hand("deliberation", Settle("g", done))[-1].done
     assert lab.answer("g").outcome is Outcome.ACHIEVED
     assert lab.deeds() == LETTER
