@@ -53,6 +53,21 @@ def test_takes_the_way_that_is_shorter_though_it_has_more_steps(tmp_path):
     assert deeds(agent) == ["move rob a b", "move rob b c", "move rob c d"]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_carries_nothing_off_just_to_get_somewhere(tmp_path, order):
+    go, there = "(not (parked ?r ?a)) (parked ?r ?b)", "(parked ?r ?a)"
+    actions = [
+        f"(:action move {_MOVE} :precondition {there} :effect (and {go}))",
+        f"""(:action tow {_MOVE} :precondition (and {there} (seen ?a))
+          :effect (and {go} (not (seen ?a)) (seen ?b)))""",
+        f"(:action look {_MOVE} :precondition (and {there} (seen ?a)) :effect (road ?a ?b))",
+    ]
+    domain = f"{_DECLARED} {' '.join(actions[::order])})"
+    agent = Agent(load(tmp_path, domain, AGENT.replace("facts:", "facts: (seen a)")))
+    agent.achieve("(parked rob b)")
+    assert deeds(agent) == ["move rob a b"]
+
+
 @pytest.mark.parametrize(
     ("domain", "goal"),
     [(PLAIN, "(seen {})"), (DURATIVE, "(seen {})"), (HIERARCHICAL, "(visit {})")],
