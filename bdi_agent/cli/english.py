@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from select import select
 
 from bdi_agent.cli.connecting import asker, connection
 from bdi_agent.cli.narration import status_of
@@ -14,9 +15,11 @@ from bdi_agent.cli.status import Status
 from bdi_agent.events.beliefs import BeliefSnapshot
 from bdi_agent.events.goals import Outcome
 from bdi_agent.language.conversation import Response, Tone
+from bdi_agent.language.wrapping import unwrapped
 from bdi_agent.model.errors import InputError
 from bdi_agent.nodes.home import home_of
 
+_PASTE_SECONDS = 0.05
 _STATUSES = {Tone.REFUSAL: Status.BAD_INPUT, Tone.INABILITY: Status.NOT_ACHIEVED}
 
 
@@ -88,9 +91,24 @@ def chat(arguments: Namespace) -> Status:
 
 
 def _lines() -> Iterator[str]:
-    if not sys.stdin.isatty():
-        yield from (line.decode(errors="replace").lstrip("\ufeff") for line in sys.stdin.buffer)
-        return
+    """Those that come together, from a file or a paste, may be a wrapped paragraph."""
+    together = []
+    for line in _typed() if sys.stdin.isatty() else _piped():
+        together.append(line)
+        is_open = line.strip() and not line.rstrip().endswith((".", "?", "!"))
+        if not (is_open and select([sys.stdin], [], [], _PASTE_SECONDS)[0]):
+            yield from unwrapped(together)
+            together = []
+    yield from unwrapped(together)
+
+
+def _piped() -> Iterator[str]:
+    # Unbuffered, or `select` would miss the lines that have been read ahead.
+    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stream:
+        yield from (line.decode(errors="replace").lstrip("\ufeff") for line in stream)
+
+
+def _typed() -> Iterator[str]:
     import readline  # noqa: F401  # Importing it gives `input` editing and a history.
 
     print("Say 'help' to hear what I can do. Ctrl-D or 'quit' ends.", file=sys.stderr)

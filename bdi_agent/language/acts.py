@@ -30,11 +30,13 @@ _CAUSING = word_set(
 )
 _REMOVING = word_set("take get remove move lift")
 _GETTING = word_set("get fetch take grab obtain hold lift")
+_ACQUIRING = _GETTING | word_set("buy order borrow collect pick")
 _ENSURING = {"make": ("sure",), "ensure": (), "achieve": (), "see": ("to", "it")}
 _NEUTRAL = word_set("at in on with for about")
 _PLACING = word_set("at in on")
 _IDLE_PARTICLES = {"pick": "up", "put": "down", "set": "down", "drop": "off"}
 _THEN = listed("then, and then, after that, and after that, next, and finally, finally")
+_SOURCE = "?whence"
 _MOST_ASSIGNMENTS = 5000
 
 EVERYDAY_VERBS = _CAUSING | _REMOVING | _GETTING | MOVING | {*_ENSURING, "wait", "pick"}
@@ -155,6 +157,8 @@ class ActParser(ClauseParser):
         said = tuple(preposition.split())
         if any(said in SYNONYMS.get(role, (tuple(role.split()),)) for role in roles):
             return 0
+        if preposition == "from" and verb.frame.verb in _ACQUIRING and roles[0] in _PLACING:
+            return 1
         directed = roles[0] in ("from", "to")
         if not preposition:
             return 1 if roles[0] != "from" and (verb.guessed or thing.words == ("home",)) else -1
@@ -167,6 +171,9 @@ class ActParser(ClauseParser):
         for frame in self.lexicon.statements:
             for pattern, rank, positive in self._orders(verb, frame):
                 for filled, end in self.match(pattern, at):
+                    # "A cup from the hall" is not just any cup, so a source goes only with names.
+                    if _SOURCE in pattern and any(t.mark is not Mark.NAME for _, t in filled):
+                        continue
                     meaning = frame.meaning if positive else negation(frame.meaning)
                     yield (
                         Option(replace(frame, sort=Sort.GOAL, meaning=meaning, rank=rank), filled),
@@ -193,8 +200,13 @@ class ActParser(ClauseParser):
             if frame.is_about_place and rest[0] in ("on", "in", "at"):
                 for link in (("to",), ("back", rest[0]), ("down", rest[0])):
                     yield (*frame.subject, *link, *rest[1:]), rank + 1, True
+                yield (*frame.subject, "from", _SOURCE, "to", *rest[1:]), rank + 2, True
             elif len(rest) == 1 and rest[0] in PARTICLES:
                 yield (*rest, *frame.subject), rank, True
+        if verb in ("turn", "switch") and rest in (("on",), ("off",)):
+            for way in ("on", "off"):
+                yield (way, *frame.subject), rank + 1, rest == (way,)
+                yield (*frame.subject, way), rank + 1, rest == (way,)
         if verb in _REMOVING and frame.is_about_place and rest[0] in ("on", "in"):
             yield (*frame.subject, "from", *rest[1:]), rank + 1, False
         if not is_slot(rest[0]) and is_open(rest[0]) and rest[0] in (verb, participle(verb)):

@@ -118,7 +118,7 @@ class Answers:
         key = SELF if is_robot else parts_of(subject.replace(" ", "-"))
 
         def places(frame: Frame) -> Iterator[Fact]:
-            held = frame.subject == SELF and frame.verb == "have" and frame.slots
+            held = frame.subject == SELF and frame.verb == "have" and frame.rest == frame.slots
             placed = frame.is_about_place and frame.subject_key in (key, SLOT)
             if isinstance(frame.meaning, Atom) and (held or placed):
                 own = frame.slots[0] if held or frame.subject_key == SLOT else None

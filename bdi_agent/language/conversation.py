@@ -10,6 +10,7 @@ from bdi_agent.events.beliefs import BeliefSnapshot
 from bdi_agent.events.goals import Conclusion, GoalState, GoalSummary, Notice
 from bdi_agent.language import explanations
 from bdi_agent.language.answers import Answers, untold_in
+from bdi_agent.language.bans import bans_on
 from bdi_agent.language.inflection import Form
 from bdi_agent.language.lexicon import Lexicon
 from bdi_agent.language.link import Link
@@ -19,6 +20,7 @@ from bdi_agent.language.paraphrases import doubt
 from bdi_agent.language.reading import Reading, readings
 from bdi_agent.language.reference import Context
 from bdi_agent.language.requests import (
+    goal_in_english,
     in_english,
     needless,
     obstacle,
@@ -95,7 +97,8 @@ class Conversation:
         waits = (n for n in reversed(self._notices[event.id]) if n.state is not GoalState.PLANNING)
         is_news = event != next(waits, None)
         is_heeded = is_news and event.id in self.awaited and event.id not in self.called_off
-        if (is_heeded or isinstance(event, Conclusion)) and (
+        is_lifted = event.id in self.called_off and event.id not in self.awaited
+        if (is_heeded or (isinstance(event, Conclusion) and not is_lifted)) and (
             text := explanations.report(event, self._lexicon)
         ):
             self._respond(Response(text, Tone.PROGRESS))
@@ -208,6 +211,11 @@ class Conversation:
             wanted = steps_in_english(request.steps, lexicon)
             raise _InabilityError(f"I cannot {wanted} unless {said(need, lexicon)}.")
         wish = wish_for(request, lexicon.model)
+        if wish.kind is GoalKind.ACHIEVE:
+            for ban in bans_on(request.steps, self._link.intentions(), lexicon.model):
+                banned = goal_in_english(ban.goal, lexicon)
+                advice = f"To allow it, say 'you may {banned}'"
+                raise _InabilityError(f"I was told not to {banned}. {advice}.")
         id = self._link.pursue(wish)
         self._notices[id] = deque(maxlen=_NOTICES_REMEMBERED)
         for old in [*self._notices][:-_GOALS_REMEMBERED]:
@@ -226,6 +234,14 @@ class Conversation:
                 return self._cancel(
                     [g for g in _held(link.intentions()) if g.kind in _ACTING or g.running]
                 )
+            case Kind.ALLOW:
+                bans = bans_on(inquiry.steps, link.intentions(), lexicon.model)
+                lifted = [goal_in_english(ban.goal, lexicon) for ban in self._dropped(bans)]
+                if not lifted:
+                    return "All right. You have not told me otherwise."
+                return f"All right, I may {series(lifted)}."
+            case Kind.DEEDS:
+                return explanations.deeds(self._notices, lexicon)
             case Kind.DOING:
                 return explanations.doing(link.intentions(), lexicon)
             case Kind.WHY:
@@ -238,9 +254,13 @@ class Conversation:
                 return intent(inquiry.subject, link.about(Verb.DOING, inquiry.subject), lexicon)
         return ""
 
-    def _cancel(self, goals: list[GoalSummary]) -> str:
+    def _dropped(self, goals: list[GoalSummary]) -> list[GoalSummary]:
         dropped = [goal for goal in goals if self._link.cancel(goal.id).done]
         self.called_off = [goal.id for goal in dropped]
+        return dropped
+
+    def _cancel(self, goals: list[GoalSummary]) -> str:
+        dropped = self._dropped(goals)
         purposes = [explanations.purpose_of(g.goal, g.kind, self._lexicon) for g in dropped]
         if not dropped:
             return "All right. There is nothing to call off."

@@ -18,6 +18,7 @@ _PROPER = word_set(
 )
 _DONE_AT = MOVING | word_set("dig look wait stay stop search charge recharge dock park land knock")
 _CONDITIONS = word_set("open closed shut locked empty full free low high")
+_LOCATING = word_set("located location situated positioned position placed stored parked")
 _RELATING = HOLDING | word_set("contain own like need want know see cover block support fit open")
 _RUN_TOGETHER = re.compile(
     r"(on|in|at)(table|floor|ground|shelf|home|base|dock|hand|room|robot|robby)"
@@ -52,6 +53,8 @@ def amount_phrases(name: str, slots: Words) -> Iterator[str]:
     yield f"the {words} of {' and '.join(slots)}" if slots else f"the {words}"
     if len(slots) == 1:
         yield f"{slots[0]} 's {words}"
+    elif not slots and not words.endswith("level"):
+        yield f"the {words} level"
 
 
 def fact_phrases(name: str, parameters: Sequence[Parameter], model: Model) -> Iterator[str]:
@@ -118,6 +121,10 @@ def _of_one(words: Words, slot: str, is_kind: bool) -> Iterator[str]:
         yield f"the {own[0]} of {slot} is {own[1]}"
         yield f"{slot} is {own[1]}"
         yield f"{slot} is {text}"
+    elif len(own) == 2 and own[1] in ("on", "off") and not (doing or bases_of(own[0], Form.PAST)):
+        yield from (f"the {own[0]} {link} {slot} is {own[1]}" for link in ("of", "in"))
+        yield from (f"the {own[0]} is {own[1]} {link}{slot}" for link in ("in ", ""))
+        yield f"{slot} is {text}"
     elif own == ("came", "from"):
         yield f"i have come from {slot}"
     elif not is_kind and len(own) == 1 and len(bases_of(text, Form.PRESENT)) > 1:
@@ -145,6 +152,12 @@ def _of_two(words: Words, first: str, second: str, alike: bool) -> Iterator[str]
         yield f"{first} has {second}"
     elif words[0] == "can" and words[1:]:
         yield f"{first} is able to {' '.join(words[1:])} {second}"
+    elif text in _LOCATING:
+        if bases_of(text, Form.PAST):
+            yield from (f"{first} is {text} {link} {second}" for link in ("at", "in", "on"))
+        else:
+            yield f"the {text} of {first} is {second}"
+        yield f"{first} is at {second}"
     elif {words[0], words[-1]} & PREPOSITIONS or bases_of(words[0], Form.GERUND):
         yield f"{first} is {text} {second}"
         for preposition in PREPOSITIONS.intersection((words[0], words[-1])) - {"to", "of"}:

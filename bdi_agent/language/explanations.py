@@ -104,7 +104,7 @@ def why(
         if goal_in_english(goal.goal, lexicon) == steps_in_english(act, lexicon):
             return as_sentence(f"because {_who_wants(goal, lexicon)}")
     if act.subtasks:
-        return "I know of no goal for which I do that."
+        return "I do not recall that from this conversation. `bdi why` knows the whole run."
     held = [goal for goal in goals if not goal.state.is_final and goal.kind not in _STANDING]
     if not goals:
         return "Nobody has asked me to do anything."
@@ -125,11 +125,20 @@ def why(
     return " ".join(lines)
 
 
+def deeds(notices: Mapping[str, Sequence[Notice]], lexicon: Lexicon) -> str:
+    """The steps of the last request that took any."""
+    for each in reversed([*notices.values()]):
+        if done := [n.text for n in each if n.happening is Happening.DONE]:
+            steps = [step_in_english(step, lexicon) for step in done[-_MOST_STEPS:]]
+            return f"The last that I did for you was to {in_turn(steps)}."
+    return "I have done nothing in this conversation. `bdi why` knows the whole run."
+
+
 def _is_meant(step: str, act: Subtask, model: Model) -> bool:
     return (
         unify(act.call, _call_in(step)) is not None
         if act.call
-        else act.goal in _effects(step, model)
+        else act.goal in effects_of(step, model)
     )
 
 
@@ -170,7 +179,7 @@ def _call_in(step: str) -> tuple[str, ...]:
     return tuple(step.strip("()").split()) or ("",)
 
 
-def _effects(step: str, model: Model) -> set[Formula]:
+def effects_of(step: str, model: Model) -> set[Formula]:
     effects = plain_effects(_call_in(step), model).items()
     return {literal(fact, value) for fact, value in effects if value is not None}
 

@@ -18,7 +18,7 @@ from bdi_agent.model.wishes import GoalKind
 
 _RULES = (Kind.RULE, Kind.PRIMITIVE, Kind.NEEDS, Kind.EFFECTS, Kind.PLAN, Kind.POSSIBILITY)
 ORDERS = (Kind.REQUEST, Kind.KEEP, Kind.FORBID)
-STATEMENTS = (*_RULES, Kind.FACTS, Kind.INTRODUCTION, Kind.SIGHTING)
+STATEMENTS = (*_RULES, Kind.FACTS, Kind.INTRODUCTION, Kind.SIGHTING, Kind.ALLOW)
 _GENERAL = (Mark.SOME, Mark.EVERY, Mark.NO, Mark.GENERIC)
 _TIMES = word_set("after once")
 _LASTING = word_set("never always can may must itself two only")
@@ -130,6 +130,10 @@ class Reader(Definer):
         if kind is Kind.ABOUT:
             self.cost += 1
             return Inquiry(kind, subject=self._subject(said["thing"], kinds=True))
+        if kind is Kind.ALLOW:
+            # "You may hold a block" teaches a word, if it can.
+            self.mode, self.cost = Mode.ORDER, self.cost + Rank.NEW * 2
+            return Inquiry(kind, steps=self._network([said["do"]]))
         if acts := said.get("steps") or said.get("stepping"):
             self.mode = Mode.ORDER
             return Inquiry(kind, steps=self._network(acts))

@@ -294,7 +294,7 @@ class Referrer(ABC):
         if thing.noun and kind != "object" and kind not in self.model.types:
             if thing.ordinal or thing.mark not in (Mark.THE, Mark.OWN):
                 self.refuse_word(kind)
-            if thing.mark is Mark.OWN or kind in BODY:
+            if (thing.mark is Mark.OWN or kind in BODY) and self.mode is not Mode.QUESTION:
                 self.cost += Rank.NEW
                 self.vocabulary = self.vocabulary.with_type(kind).with_object(kind, [kind], said)
             return [self._newly_named(kind, said)]

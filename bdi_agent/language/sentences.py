@@ -28,6 +28,7 @@ class Kind(Enum):
     REQUEST = auto()
     KEEP = auto()
     FORBID = auto()
+    ALLOW = auto()
     WHETHER = auto()
     WHICH = auto()
     WHERE = auto()
@@ -42,6 +43,7 @@ class Kind(Enum):
     NEVER_MIND = auto()
     STOP = auto()
     DOING = auto()
+    DEEDS = auto()
     WHY = auto()
     ABILITIES = auto()
     KNOWLEDGE = auto()
@@ -83,7 +85,8 @@ def _timed(word: str) -> list[str]:
 _TEMPLATES = {
     Kind.NEVER_MIND: [
         "never_mind|forget_it|forget_that|forget_about_it|cancel|cancel_that|cancel_it|scratch_that"
-        "|do_not_bother|do_not_do_that|do_not_do_it|never_mind_that"
+        "|do_not_bother|do_not_do_that|do_not_do_it|never_mind_that",
+        "no wait",
     ],
     Kind.STOP: ["stop|halt|stop_it|stop_that|stop_everything|cancel_everything|abort"],
     Kind.DOING: [
@@ -92,6 +95,7 @@ _TEMPLATES = {
         "what is|are your plan|plans|goal|goals",
         "what will you do next?",
     ],
+    Kind.DEEDS: ["what did_you_do|did_you_just_do|have_you_done"],
     Kind.WHY: [
         "why|why_not|how_come|why_is_that|what_for|what_went_wrong|what_happened",
         "why are_you_doing|did_you_do|do_you_do|would_you_do that|this|it|so",
@@ -157,6 +161,7 @@ _TEMPLATES = {
     ],
     Kind.KEEP: ["keep <state>"],
     Kind.FORBID: ["never|do_not|do_not_ever|you_must_not|you_must_never <do>", "avoid <doing>"],
+    Kind.ALLOW: ["you may|are_allowed_to now? <do>", "you can now <do>", "you can <do> now|again"],
     Kind.WHETHER: [
         "<question>",
         f"{_ASKING} if|whether <then>",

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from bdi_agent.language.defaults import roles_for
 from bdi_agent.language.frames import Frame, Rank, Sort
 from bdi_agent.language.logic import for_some
 from bdi_agent.language.reference import Mode
@@ -40,7 +42,9 @@ class StepInterpreter(Interpreter):
         for earlier, act in zip((None, *acts), acts, strict=False):
             if isinstance(act.what, Choice):
                 options = self._ranked(act.what.options, use)
-                more, aside = self.chosen(options, lambda option: self._performed(option, use))
+                listed = sum(each.verb == act.verb for each in acts) > 1
+                perform = partial(self._performed, use=use, listed=listed)
+                more, aside = self.chosen(options, perform)
                 conditions += aside
             else:
                 since = len(self.mentions)
@@ -96,7 +100,7 @@ class StepInterpreter(Interpreter):
         return [*phrased, *calls] if use is Use.PURPOSE and calls else suitable
 
     def _performed(
-        self, option: Option, use: Use
+        self, option: Option, use: Use, listed: bool
     ) -> tuple[tuple[Subtask, ...], tuple[Formula, ...]]:
         frame, topics = option.frame, []
 
@@ -107,6 +111,8 @@ class StepInterpreter(Interpreter):
         if use is Use.ACTION and any(thing.attached for _, thing in option.things):
             self.cost += Rank.NEW * 2
             self.refuse("Those words already ask for something else, so no action can have them.")
+        # "Stack A on B and C on D" is two acts, rather than one with "B and C" in the middle.
+        self.cost += Rank.IMPLIED * any(thing.members for _, thing in option.things[1:-1])
         self.aside = ()
         whole = self._filled(option._replace(things=self._as_in_a_head(option, use)), {}, end)
         aside, self.aside = self.aside, None
@@ -117,7 +123,19 @@ class StepInterpreter(Interpreter):
         calls = [part for part in conjuncts(whole) if isinstance(part, Atom)]
         if len(calls) != len(conjuncts(whole)):
             self.refuse("Please say just what to do it with.")
+        if (listed or calls[1:]) and self.mode is Mode.ORDER and self._lacks_partner(option):
+            self.refuse(f"I cannot tell how to {frame.verb} them. Please say it for each in full.")
         return tuple(call_step(call, self.model) for call in calls), aside
+
+    def _lacks_partner(self, option: Option) -> bool:
+        """ "Stack A, B and C" asks for one tower, and not for each to go on just any block."""
+        frame, said = option.frame, dict(option.things)
+        name = frame.meaning.name if isinstance(frame.meaning, Atom) else ""
+        kinds = {frame.types.get(slot) for slot in said}
+        return any(
+            slot not in said and frame.types[slot] in kinds and "from" not in roles
+            for slot, roles in roles_for(name, frame.variables, self.model).items()
+        )
 
     def _as_in_a_head(self, option: Option, use: Use) -> tuple[tuple[str, Thing], ...]:
         """With nothing to refer to, "before picking up the block" speaks of any block."""
