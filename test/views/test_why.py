@@ -41,6 +41,19 @@ def test_the_same_action_has_another_reason_later(why, tower):
     assert "changed" not in why(tower, "pick-up b --at 0.5")
 
 
+@pytest.mark.parametrize(
+    ("spoken", "terse"),
+    [
+        ("did you pick up B?", "pick-up b"),
+        ("did the plan change", "replanned"),
+        ("did it fail", "failed"),
+        ("did you not put down a", "not put-down a"),
+    ],
+)
+def test_a_question_may_be_asked_as_it_is_spoken(why, tower, spoken, terse):
+    assert why(tower, spoken) == why(tower, terse)
+
+
 def test_a_time_alone_explains_what_was_running(why, tower):
     assert why(tower, "at 1.5").startswith("1.0 s (stack b c) started")
     assert "its last goal has ended" in why(tower)

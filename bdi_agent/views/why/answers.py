@@ -15,7 +15,14 @@ from bdi_agent.views.text import counted
 from bdi_agent.views.why import goals as about_goals
 from bdi_agent.views.why.actions import why_node, why_run
 from bdi_agent.views.why.plans import turns, why_turned
-from bdi_agent.views.why.questions import FORMS, Question, is_about_belief, span_of, terms_of
+from bdi_agent.views.why.questions import (
+    FORMS,
+    Question,
+    is_about_belief,
+    span_of,
+    terms_of,
+    with_whole_name,
+)
 from bdi_agent.views.why.reasons import Reason, Unanswerable, abridged, fate
 
 _MOST_ANSWERS = 3
@@ -24,6 +31,7 @@ _MOST_GOALS = 10
 
 def answer(story: Story, question: Question) -> list[Reason]:
     span = span_of(question, story)
+    question = with_whole_name(question, story.beliefs.model_at(span.end))
     inquiry = _Inquiry(story, question, span)
     forms = {
         "": inquiry.about_subject if question.subject else inquiry.about_the_moment,

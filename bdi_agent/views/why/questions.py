@@ -15,6 +15,13 @@ FORMS = {
     "not": "not",
     "goal": "goal",
 }
+_AGENT = "(?:you|it|the robot|the agent)"
+_SPOKEN = (
+    (rf"^did (?:the plan change|{_AGENT} (?:replan|change (?:the|your|its) plan))\b", "replanned"),
+    (rf"^did (?:{_AGENT}|(.+)) fail$", r"failed \1"),
+    (rf"^(?:didn'?t {_AGENT}|did {_AGENT} not) ", "not "),
+    (rf"^did {_AGENT} (?:do that$)?", ""),
+)
 _CONNECTIVES = ("and", "or", "not", "imply", "exists", "forall", "=", "<", ">", "<=", ">=")
 
 
@@ -36,6 +43,10 @@ def read_question(words: list[str], time: str = "") -> Question:
         tail, after_at = " ".join(words[start:]), words[start - 1 : start] == ["at"]
         if not time and (is_time_of_day(tail) or (after_at and is_time(tail))):
             words, time = words[: start - after_at], tail
+    text = " ".join(words).removesuffix("?")
+    for spoken, terse in _SPOKEN:
+        text = re.sub(spoken, terse, text, flags=re.IGNORECASE)
+    words = text.split()
     form = FORMS.get(words[0].lower(), "") if words else ""
     return Question(form, " ".join(words[bool(form) :]), time)
 
@@ -48,6 +59,15 @@ def is_about_belief(question: Question, model: Model | None) -> bool:
     if name in model.predicates or name in model.functions or name in _CONNECTIVES:
         return written_as_fact or name not in (*model.actions, *model.tasks)
     return False
+
+
+def with_whole_name(question: Question, model: Model | None) -> Question:
+    """ "pick up b" asks about `pick-up`, unless `up` is an object."""
+    terms = question.terms
+    for count in (3, 2) if model and terms[1:] and terms[1] not in model.objects else ():
+        if model and (name := "-".join(terms[:count])) in (*model.actions, *model.tasks):
+            return question._replace(subject=" ".join((name, *terms[count:])))
+    return question
 
 
 def span_of(question: Question, story: Story) -> Span:
