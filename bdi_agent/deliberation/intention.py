@@ -107,13 +107,41 @@ class Intention(Undertaking):
             self._symptoms.take_refinement(question.request.subgoal, plan)
             if self._recovers():
                 return True
+        if isinstance(verdict, Result) and self._has_a_last_resort(verdict):
+            return False
         if isinstance(verdict, Result):
             self._end(verdict)
         elif verdict:
+            self._shelve_for(verdict, question.request.purpose)
             self._adopt(verdict, "a better one" if question.optional else "")
         # A better plan that came too late is worth asking for again, from further on.
         self._improvable = question.in_background == (verdict is None)
         return verdict is not None or self.means.question is not None
+
+    def _shelve_for(self, plan: Plan, purpose: Purpose) -> None:
+        """A plan that only finds something out leaves every task to be begun again."""
+        if not plan.is_open or any(node.method for node in plan.nodes):
+            self._shelved = None
+        elif purpose is Purpose.REPAIR and self.means.precautions():
+            rest = self.course.rest()
+            self._shelved = rest if any(node.method for node in rest.nodes) else self._shelved
+
+    def _has_a_last_resort(self, refusal: Result) -> bool:
+        means = self.means
+        if refusal.outcome is Outcome.TIMEOUT or refusal.prospect is Prospect.NONE:
+            return False
+        if self._shelved:
+            self.course.follow(self._shelved)
+            self._shelved, self._subgoal = None, 0
+            return True
+        if means.doubts.lift():
+            return True
+        if refusal.prospect is Prospect.OTHER_GOALS:
+            return False
+        if doubtful := means.doubts.arise(means.goal, means.tasks):
+            text = "there is no plan, but what was seen before this goal may be out of date"
+            self._owner.tell(Happening.DIAGNOSING, text)
+        return doubtful
 
     def _plan_or_go_on(self) -> None:
         course, means = self.course, self.means
@@ -124,6 +152,11 @@ class Intention(Undertaking):
                 self._ask(Purpose.FIRST, Happening.PLANNING, "")
             return
         if self._unsettled:
+            # The reopened plan no longer shows what has broken it.
+            if self._symptoms.has_broken_links() and isinstance(flaw := means.recheck(), Flaw):
+                self._symptoms.take_flaw(flaw, means.flaw_if)
+                if self._recovers():
+                    return
             course.follow(reopened(course.rest(), self._unsettled))
             self._unsettled.clear()
         rest = means.recheck()
@@ -140,7 +173,7 @@ class Intention(Undertaking):
             self._propose(rest)
 
     def _mend(self, flaw: Flaw) -> None:
-        self._symptoms.take_flaw(flaw)
+        self._symptoms.take_flaw(flaw, self.means.flaw_if)
         if self._recovers():
             return
         if self._failed:

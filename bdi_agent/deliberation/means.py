@@ -1,6 +1,6 @@
 """Means-ends reasoning for one intention: asking the planner, and judging its answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import count
@@ -10,7 +10,8 @@ from bdi_agent.deliberation.adoption import fit
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.line import Question
 from bdi_agent.deliberation.mind import Mind
-from bdi_agent.deliberation.recovery.precautions import Precaution, against
+from bdi_agent.deliberation.recovery.doubts import Doubts
+from bdi_agent.deliberation.recovery.precautions import Firmness, Precaution, against
 from bdi_agent.deliberation.restrictions import restricted
 from bdi_agent.deliberation.supervision import Supervisor
 from bdi_agent.events.beliefs import Likelihood
@@ -19,11 +20,11 @@ from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
 from bdi_agent.model.causality import link
 from bdi_agent.model.cost import is_better
 from bdi_agent.model.evaluator import truth
-from bdi_agent.model.facts import Fact
+from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Formula, Quantified, as_assignment, conjunction, conjuncts
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import NO_PLAN, Plan
-from bdi_agent.model.projection import Flaw
+from bdi_agent.model.projection import Flaw, project
 from bdi_agent.model.state import State
 
 _OUTCOMES = {
@@ -68,6 +69,7 @@ class Means:
         self.goal = goal
         self.tasks = tasks
         self.supervisor = Supervisor()
+        self.doubts = Doubts(mind)
         self.question: Question | None = None
         self._course = course
         self._company = company
@@ -101,12 +103,19 @@ class Means:
         restraints += tuple(against(fact, not value, mind.model) for fact, value in literals)
         model = restricted(mind.model, keep, self.supervisor.bans, restraints)
         state = state if model is mind.model else mind.present(model)
+        state.restore(dict.fromkeys(self.doubts.standing()))
         return state, conjunction((self.goal, keep))
 
     def recheck(self) -> Plan | Flaw:
         """The rest of the plan, linked anew from the present beliefs."""
         state, goal = self.situation()
         return link(_for_goal(self._course.rest(), goal), state, self._course.running)
+
+    def flaw_if(self, supposed: Mapping[Fact, Value]) -> Flaw | None:
+        """The first flaw that the rest of the plan would have with these values."""
+        state, goal = self.situation()
+        state.restore(supposed)
+        return project(_for_goal(self._course.rest(), goal), state, self._course.running)
 
     def ask(self, purpose: Purpose, subgoal: int = 0, optional: bool = False) -> None:
         state, goal = self.situation()
@@ -154,15 +163,28 @@ class Means:
             return self._explained(answer)
         if answer.verdict is not Verdict.SOLVED:
             return None if question.optional else self._refusal(question, answer, unchanged)
-        course = self._course
+        if self._is_a_needless_search(question, answer.plan):
+            self._waived = Firmness.PATIENT
+            return None
         plan, self._outdated_refusals = self.fitted(answer.plan, state, goal, question.finished), 0
         if isinstance(plan, Flaw):
-            as_asked = goal == question.request.goal and (*course.kept,) == question.request.running
+            kept = (*self._course.kept,)
+            as_asked = goal == question.request.goal and kept == question.request.running
             as_asked = as_asked and state.model == question.request.model
             faulty = unchanged and as_asked and not question.optional
             reason = f"the planner's plan does not work: {plan.reason}"
             return Result(Outcome.FAILED, reason, Prospect.SLIM) if faulty else None
         return None if question.optional and not self._is_better(plan, state) else plan
+
+    def _is_a_needless_search(self, question: Question, plan: Plan) -> bool:
+        """A short rest is better sat out than spent in looking for a way round that may not be."""
+        request, retries = question.request, self._mind.model.diagnosis.retries
+        if request.purpose is not Purpose.REPAIR or question.optional or not plan.is_open:
+            return False
+        rests = [p for p in self._heeded if p.firmness is Firmness.PATIENT]
+        are_short = bool(rests) and all(rest.strikes <= retries for rest in rests)
+        barred = (p.restraint.bars(step.call) for p in rests for step in request.old_plan.actions)
+        return are_short and not request.old_plan.is_open and any(barred)
 
     def _is_better(self, plan: Plan, state: State) -> bool:
         rest = self.recheck()

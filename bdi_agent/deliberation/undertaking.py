@@ -65,6 +65,8 @@ class Undertaking:
         self._unsettled: set[int] = set()
         self.had_work = False
         self._improvable = False
+        self._shelved: Plan | None = None
+        """What was left of its tasks when it went looking for a way round a precaution."""
 
     @property
     def at_rest(self) -> bool:

@@ -30,6 +30,8 @@ _COSTLY_SECONDS = 60.0
 # A failure that has cost the goal is worth almost any way round.
 _WORTH_OF_A_GOAL = 1000.0
 _BY_CHANCE = (Cause.MOTOR_SLIP, Cause.BAD_LUCK, Cause.BAD_TIMING)
+# The fact held when the goal began, so no early check would have shown anything.
+_ON_THE_WAY = (Cause.FAILED_PRECONDITION, Cause.INTERFERENCE, Cause.FAULTY_CAUSALITY)
 
 
 @dataclass
@@ -191,6 +193,7 @@ def _weighed(
     in_vain_too = (
         earlier is not None and bool(guard.term) and (case.id in ending.checked or not guard.checks)
     )
+    in_vain_too |= episode.cause in _ON_THE_WAY
     # Until it has come again, a failure that shows no reason may have been a passing fault.
     lasting = facts or earlier or penalty or settings.costly
     guard = renewed(guard, mind.now)._replace(

@@ -15,6 +15,7 @@ from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.model.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, show, show_value
 from bdi_agent.model.formulas import atoms
+from bdi_agent.model.plans import ROOT
 
 # Seconds by which the report of an act and the sight of its result may be apart.
 _SAME_DEED = 3.0
@@ -82,8 +83,14 @@ class LostFact:
 
     def _of_others(self) -> Iterator[Clue]:
         settings, now = self._mind.model.diagnosis, self._mind.now
-        times = self._history.undoings(self._fact, settings.wait, now - settings.distrust)
-        known = self._mind.precautions.strikes(contest(self._fact), now, settings.distrust)
+        # A relapse is one fight over many pursuits. Otherwise, old mishaps do not add up to one.
+        is_relapse = self._failure.step.id == ROOT
+        since = now - settings.distrust
+        since = since if is_relapse else max(since, min(self._began, now - settings.wait))
+        times = self._history.undoings(self._fact, settings.wait, since)
+        known = is_relapse and self._mind.precautions.strikes(
+            contest(self._fact), now, settings.distrust
+        )
         again = f"; that is {times} times since we brought it about" * (times > 1)
         if act := self._culprit(self._shift):
             stance = self._stance_of(act.actor)

@@ -7,7 +7,7 @@ from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.recovery.failure import Clue
 from bdi_agent.deliberation.recovery.history import SAME_MOMENT, Trial
 from bdi_agent.deliberation.recovery.precautions import against
-from bdi_agent.model.actions import Action
+from bdi_agent.model.actions import Action, Operation
 from bdi_agent.model.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, Value, show_value
 from bdi_agent.model.formulas import Atom, atoms, leaves
@@ -47,6 +47,9 @@ def neglected(failed: Sequence[Trial], worked: Sequence[Trial], mind: Mind) -> I
         elif suspicious and _is_an_exception(fact, mind.beliefs.state):
             weight = 4 + 1.5 * min(len(failed), 4)
             evidence = f"{show_value(fact, found)} is so, unlike for most such objects"
+        elif suspicious and found and len(failed) > 1 and _has_a_remedy(fact, model):
+            weight = 6.0
+            evidence = f"{show_value(fact, found)} is so, and an action serves only to end that"
         else:
             continue
         needed = Assignment(pattern.terms, not found)
@@ -72,6 +75,15 @@ def _is_an_exception(fact: Fact, state: State) -> bool:
     (parameter,), value = state.model.predicates[fact[0]], state.get(fact)
     values = [state.get((fact[0], name)) for name in state.model.objects_of(*parameter.types)]
     return values.count(not value) >= 3 * values.count(value)
+
+
+def _has_a_remedy(fact: Fact, model: Model) -> bool:
+    enders = (model.actions[call[0]] for call in against(fact, False, model).barred)
+    return any(
+        all(e.target.name in (fact[0], *model.functions) for e in action.all_effects)
+        and all(e.operation is not Operation.ADD for e in action.all_effects)
+        for action in enders
+    )
 
 
 def _serves_nothing_else(fact: Fact, value: bool, model: Model) -> bool:

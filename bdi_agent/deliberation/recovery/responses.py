@@ -173,6 +173,12 @@ class Responder:
     def _give_way(self, clue: Clue, standing: bool) -> Response:
         model, (fact, value), who = self._mind.model, clue.facts[0], clue.actor or "somebody"
         precaution = self._for_a_while(contest(fact), against(fact, value, model), clue)
+        if not standing:
+            # Its own rounds count, not those of earlier goals, and somebody is waiting for it.
+            precaution.strikes = 1 + self._used["fight", show(fact)]
+            rest = model.diagnosis.rest * 2 ** min(precaution.strikes - 1, 32)
+            longest = max(model.diagnosis.wait, model.diagnosis.rest)
+            precaution.until = self._mind.now + min(rest, longest)
         rounds = model.diagnosis.retries if clue.actor else model.limits.failures
         if not standing and not self._may("fight", show(fact), at_least=rounds):
             text = f"it makes no progress against {who}, so stops fighting over {show(fact)}"

@@ -1,7 +1,7 @@
 """Turns each way in which a pursuit can go wrong into a Failure."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.mind import Mind
@@ -12,7 +12,7 @@ from bdi_agent.deliberation.recovery.sources import is_current, lost_from
 from bdi_agent.deliberation.recovery.vigil import Vigil
 from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.events.execution import Change, Report
-from bdi_agent.model.facts import Fact
+from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Atom, Formula, conjunction, substitute
 from bdi_agent.model.methods import NO_TASKS, Subtask, sequence
 from bdi_agent.model.plans import Kind, Node, Plan, node_at, root_for
@@ -33,6 +33,10 @@ class Symptoms:
     def account_for_changes(self) -> None:
         """Those so far have been diagnosed, or the plan has been found to work with them."""
         self._since = self._mind.history.serial
+
+    def has_broken_links(self) -> bool:
+        plain, _ = self._suspects()
+        return bool(plain)
 
     def review_waits(self) -> None:
         self.vigil.review(self._course, self._mind.model, self._mind.now)
@@ -67,13 +71,16 @@ class Symptoms:
         if lost := lost_from(condition, self._since, mind.history, mind.beliefs.state):
             self._note(Symptom.CONDITION_BROKE, node, lost=lost, handler=handler)
 
-    def take_flaw(self, flaw: Flaw) -> None:
+    def take_flaw(self, flaw: Flaw, flaw_if: Callable[[Mapping[Fact, Value]], Flaw | None]) -> None:
         """It is a failure only if something other than the agent has broken the plan."""
-        mind, course = self._mind, self._course
-        changed = mind.history.changed_since(self._since)
-        plain, possible = course.suspects_among(changed, mind.beliefs.state)
-        lost = mind.history.outside(plain) or mind.history.outside(possible)
-        if lost and (node := course.plan.by_id.get(node_at(flaw.point))):
+        history, state = self._mind.history, self._mind.beliefs.state
+        plain, possible = self._suspects()
+        lost = history.outside(plain)
+        if not lost and (possible := history.outside(possible)):
+            # A number may drift all the time, and have nothing to do with this flaw.
+            other = flaw_if({f: history.value_at(f, self._since, state.get(f)) for f in possible})
+            lost = [] if other and other.point == flaw.point else possible
+        if lost and (node := self._course.plan.by_id.get(node_at(flaw.point))):
             self._note(Symptom.CONDITION_BROKE, node, lost=lost)
 
     def take_refinement(self, subgoal: int, plan: Plan | None) -> None:
@@ -107,6 +114,10 @@ class Symptoms:
         self._fresh = False
         if fought_over := [*filter(is_fought_over, lost)]:
             self._note(Symptom.CONDITION_BROKE, root_for(goal), lost=fought_over)
+
+    def _suspects(self) -> tuple[list[Fact], list[Fact]]:
+        changed = self._mind.history.changed_since(self._since)
+        return self._course.suspects_among(changed, self._mind.beliefs.state)
 
     def _note(
         self,
