@@ -1,7 +1,7 @@
 """Least commitment: derives a plan's causal links, and only the orderings that it needs."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from bdi_agent.model.facts import Fact, Update, Value
@@ -50,7 +50,9 @@ class _Order:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._position = {point: at for at, point in enumerate(plan.timeline)}
-        self._steps = {node.id for node in plan.steps}
+        spans = [(start_of(step.id), end_of(step.id)) for step in plan.steps]
+        self._ends = dict(spans)
+        self._starts = {end: start for start, end in spans}
         self._before: dict[Point, dict[Point, float]] = {point: {} for point in plan.timeline}
 
     def orderings(self) -> tuple[Ordering, ...]:
@@ -61,22 +63,23 @@ class _Order:
         )
 
     def require(self, before: Point, after: Point) -> None:
-        first, second = node_at(before), node_at(after)
-        if first == second:
-            return
         # Skills do not keep exact time, so steps that interact overlap only if the planner's did.
-        ended = end_of(first) if first in self._steps else before
-        started = start_of(second) if second in self._steps else after
+        ended, started = self._ends.get(before, before), self._starts.get(after, after)
         if self._position[ended] < self._position[started]:
             before, after = ended, started
-        self._before[after].setdefault(before, 0.0)
+        earlier = self._before[after]
+        if before not in earlier and node_at(before) != node_at(after):
+            earlier[before] = 0.0
 
     def keep_hierarchy(self) -> None:
         for parent in self._plan.nodes:
             children = self._plan.children[parent.id]
+            if not children:
+                continue
+            start, end = start_of(parent.id), end_of(parent.id)
             for child in children:
-                self.require(start_of(parent.id), start_of(child.id))
-                self.require(end_of(child.id), end_of(parent.id))
+                self.require(start, start_of(child.id))
+                self.require(end_of(child.id), end)
                 for sibling in child.after:
                     self.require(end_of(sibling), start_of(child.id))
             if parent.kind is Kind.SEQUENCE:
@@ -87,7 +90,7 @@ class _Order:
         """Nothing runs beside an open subgoal, since its refinement may touch anything."""
         since: list[Point] = []
         barrier = None
-        for point in self._plan.timeline:
+        for point in self._plan.timeline if self._plan.is_open else ():
             if barrier is not None:
                 self.require(barrier, point)
             if self._plan.by_id[node_at(point)].kind not in OPEN_KINDS:
@@ -101,6 +104,8 @@ class _Order:
     def time_overlaps(self) -> None:
         """A skill's end cannot be held back, so hold back its start until the end fits."""
         for step in self._plan.actions:
+            if not self._before[end_of(step.id)]:
+                continue
             start = start_of(step.id)
             # The least time from each point to the step's end, for points after its start.
             lead = {end_of(step.id): 0.0}
@@ -128,9 +133,9 @@ class _Phase:
     """A stretch of one fact's history in which the accesses may come in any order."""
 
     mode: object
-    producer: Point = NOW
-    members: list[Point] = field(default_factory=list)
-    previous: list[Point] = field(default_factory=list)
+    producer: Point
+    members: list[Point]
+    previous: list[Point]
 
 
 class _Accesses:
@@ -139,7 +144,7 @@ class _Accesses:
     def __init__(self, order: _Order, state: State, moments: list[Moment]) -> None:
         self.links: list[Link] = []
         self._order = order
-        self._state = state
+        self._state, self._functions = state, state.model.functions
         self._phases: dict[Fact, _Phase] = {}
         self._read_whole = {
             fact[0] for m in moments for fact, _ in (*m.reads, *m.holds) if fact[-1] == ANY
@@ -147,22 +152,22 @@ class _Accesses:
 
     def add(self, moment: Moment) -> None:
         point = moment.point
-        for fact, value in dict(moment.reads).items():
+        for fact, value in dict(moment.reads).items() if moment.reads else ():
             self._read(point, fact, value)
-        for update in {update.fact: update for update in moment.writes}.values():
+        for update in {u.fact: u for u in moment.writes}.values() if moment.writes else ():
             self._write(point, update)
-        for fact, value in dict(moment.holds).items():
+        for fact, value in dict(moment.holds).items() if moment.holds else ():
             self._read(point, fact, value)
         for action in moment.within:
             self._order.require(start_of(action), point)
             self._order.require(point, end_of(action))
 
     def _is_proposition(self, fact: Fact) -> bool:
-        return fact[-1] != ANY and fact[0] not in self._state.model.functions
+        return fact[-1] != ANY and fact[0] not in self._functions
 
     def _read(self, point: Point, fact: Fact, value: Value) -> None:
         if self._is_proposition(fact):
-            phase = self._phase(fact)
+            phase = self._phases.get(fact) or self._first_phase(fact)
             phase.members.append(point)
             if phase.producer != NOW:
                 self._order.require(phase.producer, point)
@@ -180,16 +185,16 @@ class _Accesses:
         if update.fact[0] in self._read_whole:
             self._enter(point, (update.fact[0], ANY), "add")
 
-    def _phase(self, fact: Fact) -> _Phase:
-        if fact not in self._phases:
-            initial = self._state.get(fact) if self._is_proposition(fact) else None
-            self._phases[fact] = _Phase(initial)
-        return self._phases[fact]
+    def _first_phase(self, fact: Fact) -> _Phase:
+        initial = self._state.get(fact) if self._is_proposition(fact) else None
+        phase = self._phases[fact] = _Phase(initial, NOW, [], [])
+        return phase
 
     def _enter(self, point: Point, fact: Fact, mode: object) -> None:
-        phase = self._phase(fact)
+        phase = self._phases.get(fact) or self._first_phase(fact)
         if phase.mode != mode:
-            phase = self._phases[fact] = _Phase(mode, point, previous=phase.members)
+            phase.mode, phase.producer = mode, point
+            phase.members, phase.previous = [], phase.members
         phase.members.append(point)
         for earlier in phase.previous:
             self._order.require(earlier, point)

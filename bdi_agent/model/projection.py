@@ -9,6 +9,7 @@ from bdi_agent.model.facts import Fact, Update, Value, show
 from bdi_agent.model.formulas import (
     DURATION,
     TRUE,
+    And,
     Binding,
     Formula,
     as_assignment,
@@ -157,7 +158,9 @@ class _Projection:
             subject = "the goal" if node.id == ROOT else node
             raise _FlawedError(f"{unmet(condition, self._state, binding)}, and {subject} needs it")
         if self._recording:
-            self._read(support(condition, self._state, binding))
+            # Every part holds, so none needs to be judged again.
+            parts = condition.parts if isinstance(condition, And) else (condition,)
+            self._read([fact for part in parts for fact in support(part, self._state, binding)])
 
     def _decide(self, effects: Iterable[Effect], binding: Binding, node: Node) -> list[Update]:
         state = self._state
