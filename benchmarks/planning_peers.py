@@ -37,9 +37,9 @@ def lama_first(case: Case, seconds: int) -> Run:
         (folder / "problem.pddl").write_text(case.problem)
         options = ["--search-time-limit", str(seconds), "--alias", "lama-first"]
         command = [sys.executable, driver, *options, "domain.pddl", "problem.pddl"]
-        before = _children_seconds()
+        before = children_seconds()
         subprocess.run(command, cwd=folder, capture_output=True, check=False)
-        taken = _children_seconds() - before
+        taken = children_seconds() - before
         plan = folder / "sas_plan"
         return Run(taken, plan.read_text().count("\n(") + 1 if plan.exists() else None)
 
@@ -50,7 +50,7 @@ def is_accepted(case: Case, calls: Iterable[Fact]) -> bool:
     return bool(kairos.validate(problem, kairos.parse_plan("\n".join(map(show, calls)))).valid)
 
 
-def _children_seconds() -> float:
+def children_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
