@@ -8,6 +8,7 @@ from bdi_agent.model.formulas import (
     And,
     Atom,
     Binding,
+    Equal,
     Expression,
     Formula,
     Not,
@@ -27,6 +28,8 @@ def support(formula: Formula, state: State, binding: Binding) -> list[Fact]:
     """Stored facts such that, while they keep their values, the formula keeps its own."""
     if isinstance(formula, Atom) and formula.terms[0] not in state.model.derived:
         return [formula.ground(binding)]
+    if isinstance(formula, Equal):
+        return []
     if isinstance(formula, Not):
         return support(formula.part, state, binding)
     if isinstance(formula, (And, Or)):
