@@ -52,7 +52,7 @@ def test_a_stop_and_old_goals_wait_for_a_person_and_a_reload_keeps_them(graph, t
         resting.expect("stopped (rest)")
         button.publish(Bool(data=False))
     assert "failed" not in resting.output
-    graph.ask("goal", "(have map)", "--detach", "--priority", "1")
+    graph.ask("goal", "(have map)", "--detach", "--priority", "1", "--id", "errand")
     assert first.interrupt() == 0
 
     graph.up(agent_file, "--one-process")
@@ -69,6 +69,7 @@ def test_a_stop_and_old_goals_wait_for_a_person_and_a_reload_keeps_them(graph, t
 
     graph.ask("resume")
     assert shopping.finish() == 0
+    graph.ask("goal", "(have map)", "--id", "errand")
     resting.expect("started (rest)")
     assert graph.world_facts() == {("money",): 2, ("have", "rope"): True, ("have", "map"): True}
     graph.ask("cancel", "na")
