@@ -1,13 +1,14 @@
 """Fits a planner's answer to what the robot has done, and is doing, since it was asked."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
-from bdi_agent.model.causality import link
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import ROOT, Node, Plan, Point, end_of, is_end, node_at, start_of
 from bdi_agent.model.projection import Flaw
 from bdi_agent.model.state import State
+
+Linker = Callable[[Plan, State, Collection[int]], Plan | Flaw]
 
 
 def fit(
@@ -17,6 +18,7 @@ def fit(
     running: Mapping[int, Fact],
     used_ids: Collection[int],
     fresh_ids: Iterator[int],
+    link: Linker,
 ) -> Plan | Flaw:
     """The linked plan, without the `finished` calls, and going on with `running` ones if it can.
 
@@ -36,7 +38,7 @@ def fit(
         linked = link(renumbered(ahead, fresh | going_on), state, going_on.values())
         if isinstance(linked, Plan):
             return linked
-    return link(renumbered(plan, fresh), state)
+    return link(renumbered(plan, fresh), state, ())
 
 
 def _take(candidates: list[Node], call: Fact) -> Node | None:

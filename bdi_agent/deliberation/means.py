@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import count
 from typing import NamedTuple, Protocol
 
-from bdi_agent.deliberation.adoption import fit
+from bdi_agent.deliberation.adoption import Linker, fit
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.line import Question
 from bdi_agent.deliberation.mind import Mind
@@ -140,12 +140,17 @@ class Means:
         return request.id
 
     def fitted(
-        self, plan: Plan, state: State, goal: Formula, finished: Sequence[Fact] = ()
+        self,
+        plan: Plan,
+        state: State,
+        goal: Formula,
+        finished: Sequence[Fact] = (),
+        link: Linker = link,
     ) -> Plan | Flaw:
         """The plan, linked from this situation, and going on from what the robot has done."""
         course, fresh_ids = self._course, count(max(self.next_id, max(plan.by_id) + 1))
         offered = _for_goal(plan, goal)
-        linked = fit(offered, state, finished, course.kept, course.used_ids, fresh_ids)
+        linked = fit(offered, state, finished, course.kept, course.used_ids, fresh_ids, link)
         self.next_id = next(fresh_ids)
         return linked
 

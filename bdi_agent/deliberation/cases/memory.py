@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bdi_agent.deliberation.cases.case import Case
 from bdi_agent.deliberation.cases.circumstances import digests_in
+from bdi_agent.deliberation.cases.rehearsals import Rehearsals
 from bdi_agent.events.cases import CaseKind
 from bdi_agent.events.part import Row
 from bdi_agent.model.facts import Fact
@@ -36,6 +37,7 @@ class CaseMemory:
         """The one used longest ago is first."""
         self._notebook = notebook
         self._under: dict[object, dict[int, None]] = {}
+        self.rehearsals = Rehearsals()
         self._last_id = self._last_use = 0
 
     @property

@@ -144,7 +144,7 @@ class Search:
             return None
         if lead.names and not all(has_words_for(each, state.model) for each in whole.nodes[1:]):
             return None
-        plan = means.fitted(whole, state, goal)
+        plan = means.fitted(whole, state, goal, link=self._memory.rehearsals.link)
         if not isinstance(plan, Plan) or _is_redundant(lead, plan, first_id):
             return None
         if may_be_outdone(plan, first_id, state, pursuit.course.kept):
