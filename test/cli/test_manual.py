@@ -4,7 +4,7 @@ from pathlib import Path
 from bdi_agent.cli.main import main
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def test_the_first_agent_works_as_printed(tmp_path, monkeypatch, capsys):
@@ -23,6 +23,12 @@ def test_every_link_leads_somewhere():
         for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
             path = page.parent / target if target else page
             assert path.exists(), (page.name, target)
-            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE) if anchor else []
+            prose = re.sub(r"(?ms)^```.*?^```", "", path.read_text()) if anchor else ""
+            headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
             anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
             assert not anchor or anchor in anchors, (page.name, target, anchor)
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\((docs/.*?)\)", (ROOT / "README.md").read_text(), re.M)
+    assert {ROOT / name for name in listed} == set(ROOT.glob("docs/*.md"))
