@@ -6,6 +6,7 @@ import fcntl
 import hashlib
 import json
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -16,9 +17,20 @@ from pathlib import Path
 from bdi_agent.nodes.sandbox import sandboxed
 from tools.stand_ins import write_package
 
+# Conda's compiler flags and scripts name their own folder without quotes.
+PLAIN_PATH = re.compile(r"[\w/.+@-]+")
+
+
+def home_for(checkout: Path) -> Path:
+    if PLAIN_PATH.fullmatch(str(checkout)):
+        return checkout / ".dev"
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute()
+    return cache / "bdi_agent" / hashlib.sha256(bytes(checkout)).hexdigest()[:8]
+
+
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / "tools"
-HOME = ROOT / ".dev"
+HOME = home_for(ROOT)
 PREFIX = HOME / "env"
 INSTALL = HOME / "install"
 DECLARATIONS = ROOT / "test/stand_ins"
@@ -40,7 +52,7 @@ class SetupError(Exception):
 
 def prepare() -> dict[str, str]:
     """Bring the environment and the build up to date, and return the variables to run in them."""
-    HOME.mkdir(exist_ok=True)
+    _make_home()
     (HOME / "COLCON_IGNORE").touch()
     with (HOME / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -63,6 +75,20 @@ def prepare() -> dict[str, str]:
             [*wheels, TOOLS / "stand_ins.py", *DECLARATIONS.glob("*/*/*")],
         )
     return sandboxed(_variables())
+
+
+def _make_home() -> None:
+    machine = f"{platform.machine()} {platform.system()}"
+    if machine != "x86_64 Linux":
+        raise SetupError(f"this needs x86_64 Linux, not {machine}; see docs/install.md")
+    if not PLAIN_PATH.fullmatch(str(HOME)):
+        raise SetupError(
+            f"the compilers cannot be installed under '{ROOT}' or '{HOME}', which have a space or "
+            "punctuation in their names; set XDG_CACHE_HOME to a folder that has none"
+        )
+    if not HOME.exists() and HOME.parent != ROOT:
+        print(f"dev: The compilers cannot work under '{ROOT}'; using {HOME}", file=sys.stderr)
+    HOME.mkdir(parents=True, exist_ok=True)
 
 
 def _refresh(title: str, step: Callable[[], None], inputs: list[Path]) -> None:
