@@ -15,7 +15,7 @@ from bdi_agent.deliberation.deliberation import Deliberation
 from bdi_agent.events.beliefs import BeliefSnapshot, LookAgain, Percept, SnapshotWanted
 from bdi_agent.events.part import RESYNC_PERIOD, Begin, Keep, Resync, Row, Wake
 from bdi_agent.events.planning import CancelPlanning, PlanAnswer, PlanRequest
-from bdi_agent.events.skills import AskSkill, StartSkill, StopSkill
+from bdi_agent.events.skills import AskSkill, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.execution.executor import Executor
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.perception.perception import Perception
@@ -260,5 +260,5 @@ class Graph:
         executor, world = self.nodes["executor"], self.nodes["world"]
         silent = executor.part is None or max(executor.cut_until, world.cut_until) > self.now
         if silent and world.part:
-            self.robot.record(outputs := self.robot.stop_all(self.now))
+            self.robot.record(outputs := self.robot.stop_all(self.now, SkillOutcome.INTERRUPTED))
             self._send_all("world", outputs)

@@ -31,6 +31,8 @@ class SkillOutcome(StrEnum):
     STOPPED = "stopped"
     HALTED = "halted"
     """Stopped or refused by the stop latch, which is nobody's failure."""
+    INTERRUPTED = "interrupted"
+    """Cut short by a lapse of our own nodes, which is no failure. It may run again."""
     UNKNOWN = "unknown"
     """It is not running, and there is no record of how it ended."""
 

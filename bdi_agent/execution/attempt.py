@@ -185,6 +185,9 @@ class Attempt:
             self.inquiry = Inquiry(self.undertaking, self._workshop)
         elif self._phase is _Phase.STOPPING:
             self._give_up(self._verdict, self.reason)
+        elif ending.outcome is SkillOutcome.INTERRUPTED:
+            self.abortive = True
+            self._give_up(Change.STOPPED, ending.reason)
         else:
             self.symptom = Symptom.SKILL_FAILED
             self._give_up(Change.FAILED, ending.reason or f"its skill {ending.outcome}")

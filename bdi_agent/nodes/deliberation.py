@@ -82,10 +82,18 @@ class DeliberationNode(MindShell):
             if refusal := self._admission.refusal(request):
                 raise ValueError(refusal)
             wish = from_message(request, Wish)
+            self._check_is_the_same(id, wish)
         except ValueError as error:
             self._conclude(Conclusion(id, Outcome.INVALID, str(error)))
         else:
             self.deliver(Submit(id, wish, request.origin or "a client"))
+
+    def _check_is_the_same(self, id: str, wish: Wish) -> None:
+        """Or one goal's answer would be taken for another's."""
+        known = self._deliberating
+        for goal in (*known.ended, *known.summaries()) if known.knows(id) else ():
+            if goal.id == id and goal.goal.lower().split() != wish.goal.lower().split():
+                raise ValueError(f"the id '{id}' is taken by the goal {goal.goal}; choose another")
 
     def _withdraw(self, id: str) -> None:
         self.deliver(Cancel(id))

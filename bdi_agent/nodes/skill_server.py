@@ -32,7 +32,7 @@ class SkillServer:
     def __init__(
         self,
         node: Shell,
-        outcome_of: Callable[[str], SkillOutcome] = lambda _: SkillOutcome.UNKNOWN,
+        outcome_of: Callable[[StartSkill], SkillOutcome],
     ) -> None:
         """`outcome_of` judges an attempt that an earlier life of the node began and never ended."""
         self._outcome_of = outcome_of
@@ -65,11 +65,14 @@ class SkillServer:
             self._server.feedback(attempt, Skill.Feedback(text=text))
 
     def _start(self, key: str, goal: Any) -> None:
+        start = StartSkill(key, tuple(goal.call), goal.duration)
         if len(key) > LONGEST_KEY:
             reason = f"an attempt's name may have {LONGEST_KEY} characters"
             self._answer(SkillEnded(key, SkillOutcome.FAILED, reason))
         elif key in self._journal.endings:
-            lost = SkillEnded(key, self._outcome_of(key), "the skills node restarted while it ran")
+            lost = SkillEnded(
+                key, self._outcome_of(start), "the skills node restarted while it ran"
+            )
             self._answer(self._journal.endings[key] or lost)
         elif goal.inquiry:
             self._record(SkillEnded(key, SkillOutcome.STOPPED, "it never began"))
@@ -82,7 +85,7 @@ class SkillServer:
             self._running[key] = None
             self._hear(None)
             self._watchdog.reset()
-            self._node.deliver(StartSkill(key, tuple(goal.call), goal.duration))
+            self._node.deliver(start)
 
     def _stop(self, key: str) -> None:
         self._node.deliver(StopSkill(key))
@@ -122,4 +125,4 @@ class SkillServer:
         # If this node was the slow one, a beat is waiting, and will be heard before the next check.
         self._late_checks += 1
         if self._late_checks > 1 and not all(self._running.values()):
-            self._stop_all(SkillOutcome.STOPPED, "the executor's heartbeat stopped")
+            self._stop_all(SkillOutcome.INTERRUPTED, "the executor's heartbeat stopped")

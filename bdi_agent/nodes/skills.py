@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
+from bdi_agent.binding.dispatcher import bound_to
 from bdi_agent.binding.events import Alert, AnswerTaken, GiveAnswer, Learnt, SkillFeedback
-from bdi_agent.events.skills import StartSkill
+from bdi_agent.events.skills import SkillOutcome, StartSkill
 from bdi_agent.model.agent_file import load_agent
+from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.binding import names
 from bdi_agent.nodes.binding.alerting import Alerting
@@ -36,7 +39,7 @@ class SkillsNode(Shell):
         self._watchlist = Watchlist(agent.model.limits.stopping)
         asks = any(bound.ask for bound in agent.bindings.actions.values())
         self._board = QuestionBoard(self) if asks else None
-        self._server = SkillServer(self)
+        self._server = SkillServer(self, partial(_outcome_after_a_restart, agent))
         self.publish(topics.PERCEPTS, needs_listener=True)
         self.listen(topics.LOOK_AGAIN)
         if connections.needs_beliefs:
@@ -96,6 +99,13 @@ class SkillsNode(Shell):
         taken = self._answer(answer, id.strip()) if numbered else self._answer(message.data)
         if not taken.done:
             self.get_logger().warning(f"ignored an answer: {taken.reason}")
+
+
+def _outcome_after_a_restart(agent: AgentSpec, start: StartSkill) -> SkillOutcome:
+    """Asking and waiting do no harm the second time."""
+    bound = bound_to(start.call, agent)
+    harmless = bound and (bound.how.call is None or bound.how.call.repeatable)
+    return SkillOutcome.INTERRUPTED if harmless else SkillOutcome.UNKNOWN
 
 
 def _health(faults: Callable[[], list[str]], level: Level) -> Callable[[], Health]:

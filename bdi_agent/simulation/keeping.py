@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bdi_agent.events.beliefs import BeliefChanges, SnapshotWanted
 from bdi_agent.events.part import Begin
-from bdi_agent.events.skills import SkillEnded, SkillOutcome
+from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill
 from bdi_agent.records.notebook import Notebook
 from bdi_agent.simulation.world import Memento, World
 
@@ -49,7 +49,7 @@ class KeptWorld:
             outputs = [*outputs, SnapshotWanted()]
         return self._notebook.before(outputs)
 
-    def outcome_of(self, attempt: str) -> SkillOutcome:
+    def outcome_of(self, start: StartSkill) -> SkillOutcome:
         """Of one that was under way when the process ended. It did all or nothing."""
-        done = attempt in self._record.succeeded
-        return SkillOutcome.SUCCEEDED if done else SkillOutcome.STOPPED
+        done = start.attempt in self._record.succeeded
+        return SkillOutcome.SUCCEEDED if done else SkillOutcome.INTERRUPTED

@@ -95,6 +95,8 @@ def test_skills_stop_when_the_executor_falls_silent(graph, tmp_path):
         finally:
             os.kill(executor, signal.SIGCONT)
     goal.expect("heartbeat stopped")
+    goal.expect("started (heat)")
+    assert "failed" not in goal.output
 
 
 def test_a_search_can_be_cancelled_and_a_dead_child_is_replaced(graph, tmp_path):

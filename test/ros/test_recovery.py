@@ -70,6 +70,7 @@ def test_a_stop_and_old_goals_wait_for_a_person_and_a_reload_keeps_them(graph, t
     graph.ask("resume")
     assert shopping.finish() == 0
     graph.ask("goal", "(have map)", "--id", "errand")
+    assert graph.bdi("goal", "(have tent)", "--id", "errand").returncode == 2
     resting.expect("started (rest)")
     assert graph.world_facts() == {("money",): 2, ("have", "rope"): True, ("have", "map"): True}
     graph.ask("cancel", "na")
