@@ -42,7 +42,8 @@ _COMMITMENTS = ["single-minded", "blind", "open-minded"]
 _AGENT = "a shipped agent's name, or an agent file or its folder"
 
 
-def build_parser() -> ArgumentParser:
+def build_parser(wanted: str = "") -> ArgumentParser:
+    """With every command, or only as many as it takes to have the one that is wanted."""
     parser = ArgumentParser(
         prog="bdi",
         description="The task-level mind of a mobile robot.",
@@ -50,16 +51,21 @@ def build_parser() -> ArgumentParser:
         formatter_class=RawDescriptionHelpFormatter,
     )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    _add_starting(commands)
-    _add_talking(commands)
-    add_upkeep_commands(commands)
-    add_binding_commands(commands)
-    add_belief_commands(commands)
-    add_english_commands(commands)
-    add_actor_commands(commands)
-    add_case_commands(commands)
-    add_robot_commands(commands)
-    _add_offline(commands)
+    for add in (
+        _add_offline,
+        _add_starting,
+        _add_talking,
+        add_upkeep_commands,
+        add_binding_commands,
+        add_belief_commands,
+        add_english_commands,
+        add_actor_commands,
+        add_case_commands,
+        add_robot_commands,
+    ):
+        add(commands)
+        if wanted in commands.choices:
+            break
     return parser
 
 

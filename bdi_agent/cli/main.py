@@ -13,7 +13,8 @@ from bdi_agent.nodes.home import NAMESPACE_VARIABLE, chosen_namespace, clean_nam
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = build_parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    arguments = build_parser(*words[:1]).parse_args(words)
     try:
         _choose_namespace(getattr(arguments, "namespace", None))
         return int(resolve_name(arguments.target)(arguments))

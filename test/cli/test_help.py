@@ -46,3 +46,9 @@ def test_check_and_plan_print_json(tmp_path, capsys):
     assert main(["check", str(domain), str(problem), "--json"]) == 2
     (fault,) = json.loads(capsys.readouterr().out)["faults"]
     assert (fault["source"], fault["line"]) == (str(problem), 2)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_is_complete_when_the_later_ones_are_left_out(name):
+    alone = dict(commands(build_parser(name.split()[0])))[name]
+    assert alone.format_help() == COMMANDS[name].format_help()
