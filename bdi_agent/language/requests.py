@@ -1,6 +1,7 @@
 """Requests as wishes, and wishes and steps in English."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from bdi_agent.language.inflection import Form
@@ -172,7 +173,11 @@ def _translated(text: str, verdict: str, lexicon: Lexicon) -> str:
             return speaker.amount(formula) + ending
         if isinstance(formula, Atom) and _is_call(formula, model):
             return f"'{goal_in_english(text, lexicon)}'{ending}"
-        english = speaker.statement(negation(formula) if verdict == "false" else formula)
+        if verdict == "false":
+            with suppress(UnsayableError):
+                return speaker.statement(negation(formula))
+            return f"it is not so that {Speaker(lexicon, variables).statement(formula)}"
+        english = speaker.statement(formula)
     except (InputError, UnsayableError):
         return ""
     return {"": f"'{english}'", "unknown": f"I don't know if {english}"}.get(verdict, english)

@@ -178,8 +178,6 @@ class Client:
 
     def _send(self, key: str) -> None:
         if errand := self._errands.get(key):
-            if errand.awaited is not None:
-                errand.awaited.cancel()
             errand.sends, errand.missed, errand.handle = errand.sends + 1, 0, None
             hear = errand.on_feedback and partial(self._feed, key, errand.sends)
             self._await(key, self._client.send_goal_async(errand.goal, hear), self._accepted)
@@ -187,7 +185,7 @@ class Client:
     def _await(self, key: str, future: Any, then: Callable[[str, Any], None]) -> None:
         def done(_: object) -> None:
             errand = self._errands.get(key)
-            if errand and errand.awaited is future and not future.cancelled():
+            if errand and errand.awaited is future:
                 errand.heard_at, errand.missed = time.monotonic(), 0
                 then(key, future.result())
 
