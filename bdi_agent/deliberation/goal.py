@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bdi_agent.deliberation.blockage import Blockage
 from bdi_agent.deliberation.demands import Footprint, footprint_of, time_needed
-from bdi_agent.deliberation.herald import Herald
+from bdi_agent.deliberation.herald import Herald, task_in_words
 from bdi_agent.deliberation.intention import Intention
 from bdi_agent.deliberation.means import Prospect, Result
 from bdi_agent.deliberation.mind import Mind
@@ -342,7 +342,9 @@ class Goal:
     def _subject(self) -> str:
         assert self.current
         goal, tasks = self.current.means.goal, self.current.means.tasks
-        return " ".join(str(step.call or step.goal) for step in tasks.subtasks) or str(goal)
+        return " ".join(task_in_words(step, self._mind.model) for step in tasks.subtasks) or str(
+            goal
+        )
 
     def _intend(self, goal: Formula, tasks: Network) -> Intention:
         id = f"{self.id}/{self._mind.epoch:x}-{next(self._mind.numbers)}"

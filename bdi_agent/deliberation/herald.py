@@ -2,6 +2,8 @@
 
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.events.goals import Conclusion, GoalState, Happening, Notice, Outcome
+from bdi_agent.model.methods import Subtask
+from bdi_agent.model.model import Model
 
 _STATES = {
     Happening.WAITING: GoalState.WAITING,
@@ -15,6 +17,14 @@ _RESTATED = {
     GoalState.PLANNING: Happening.PLANNING,
     GoalState.SUSPENDED: Happening.SUSPENDED,
 }
+
+
+def task_in_words(step: Subtask, model: Model) -> str:
+    """A contingency plan is a task whose name the user never wrote."""
+    for warning in model.diagnosis.forewarnings:
+        if step.call and any(plan.task[0] == step.call.name for plan in warning.contingencies):
+            return f"by the contingency plan of {warning.method or warning.call[0]}"
+    return str(step.call or step.goal)
 
 
 class Herald:
@@ -37,7 +47,8 @@ class Herald:
 
     def restate(self, steps: tuple[str, ...]) -> None:
         happening = _RESTATED.get(self.state, Happening.PLANNED)
-        self._mind.outbox.append(Notice(self._id, self.state, happening, self.reason, steps))
+        reason = self.reason or ("for its turn" if happening is Happening.WAITING else "")
+        self._mind.outbox.append(Notice(self._id, self.state, happening, reason, steps))
 
     def conclude(self, outcome: Outcome, reason: str) -> None:
         self.state, self.reason = outcome.state, reason

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bdi_agent.deliberation.mind import Mind
-from bdi_agent.deliberation.recovery.failure import Clue, Failure
+from bdi_agent.deliberation.recovery.failure import Clue, Failure, node_of, partner_in
 from bdi_agent.deliberation.recovery.history import SAME_MOMENT, Shift, Trial
 from bdi_agent.deliberation.recovery.precautions import against, contest
 from bdi_agent.deliberation.recovery.sources import changes, is_watched, last_seen, senses
@@ -20,6 +20,7 @@ from bdi_agent.model.plans import ROOT
 # Seconds by which the report of an act and the sight of its result may be apart.
 _SAME_DEED = 3.0
 _STANCES = {Stance.HELPER: 2.0, Stance.BYSTANDER: 8.0, Stance.RIVAL: 9.0, Stance.SABOTEUR: 14.0}
+_RARE = 0.05
 _DEFAULTS = (Origin.ASSUMED, Origin.LIKELY)
 
 
@@ -74,8 +75,14 @@ class LostFact:
         if lapses and not self._culprit(self._shift):
             evidence = f"{self._belief} has come by itself before, after {lapses[-1]:.3g} s"
             # What the agent can bring about itself is hardly a matter of time.
-            weight = 2 if against(fact, self._shift.before, mind.model).barred else 8
+            weight = 2 if self._is_ours_to_restore() else 8
             yield self._clue(Cause.BAD_TIMING, weight, evidence)._replace(seconds=max(lapses))
+        elif not (self._is_ours_to_restore() or self._culprit(self._shift) or self._discovery()):
+            evidence = f"no action brings {self._belief} about, so it may come and go by itself"
+            yield self._clue(Cause.BAD_TIMING, 3.5, evidence)
+
+    def _is_ours_to_restore(self) -> bool:
+        return bool(against(self._fact, self._shift.before, self._mind.model).barred)
 
     def _comes_by_itself(self, shift: Shift) -> bool:
         unattended = self._history.is_outside(self._fact, shift) and not self._culprit(shift)
@@ -171,14 +178,9 @@ class LostFact:
         mistaken = f"{self._belief} is not so, {occasion}"
         maker = self._history.maker_of(fact, last[0]) if last else None
         if maker and last[0].source is Origin.ACTED:
-            settings = mind.model.diagnosis
-            times = self._history.undoings(fact, settings.distrust, mind.now - settings.distrust)
             evidence = f"{mistaken}, though {show(maker.call)} was to see to it"
             yield self._clue(Cause.FAILED_PRECONDITION, 6, evidence)
-            evidence = f"{show(maker.call)} may not bring about {self._belief}"
-            yield self._clue(Cause.FAULTY_CAUSALITY, 3 * times**2, evidence)._replace(
-                blamed=maker.call
-            )
+            yield from (c._replace(blamed=maker.call) for c in self._of_an_unchecked_step(maker))
             return
         seen = last_seen(fact, last, self._history, mind.model, self._shift.time - SAME_MOMENT)
         if is_watched(fact, mind.model) and self._shift.source is Origin.TOLD:
@@ -194,6 +196,24 @@ class LostFact:
         evidence = f"{self._belief} has stopped holding; {age}"
         yield self._clue(Cause.FAILED_PRECONDITION, 3 if outdated else 6, evidence)
 
+    def _of_an_unchecked_step(self, maker: Trial) -> Iterator[Clue]:
+        """Nothing saw its effect, which may never have come."""
+        mind, distrust = self._mind, self._mind.model.diagnosis.distrust
+        times = self._history.undoings(self._fact, distrust, mind.now - distrust)
+        evidence = f"{show(maker.call)} may not bring about {self._belief}"
+        weight = max(4.5, 3 * times**2)
+        yield self._clue(Cause.FAULTY_CAUSALITY, weight, evidence)
+        if partner := partner_in((node_of(maker),), mind):
+            evidence = f"{show(maker.call)} relies on {partner}, who may not have done their part"
+            clue = self._clue(Cause.NON_COMPLIANCE, 2 * weight, evidence)
+            yield clue._replace(actor=partner, times=times)
+        prior = mind.model.knowledge.settings_of(self._fact).prior
+        if prior and self._shift.before is True:
+            # Luck explains a run of misses only while such a run is likely enough.
+            weight *= 2.5 if times == 1 or (1 - prior) ** times > _RARE else 0.5
+            evidence = f"{self._belief} only has a chance of {prior:g}"
+            yield self._clue(Cause.BAD_LUCK, weight, evidence)
+
     def _of_our_own_doing(self) -> Iterator[Clue]:
         fact, tried = self._fact, self._failure.trial
         for trial in reversed(self._history.trials):
@@ -204,8 +224,19 @@ class LostFact:
                 and not changes(trial, fact)
                 and self._comes_with(trial)
             ):
-                related = len(fact) == 1 or not set(fact[1:]).isdisjoint(trial.call[1:])
                 evidence = f"{self._belief} ended with {show(trial.call)}, unlike in the domain"
-                clue = self._clue(Cause.FAULTY_CAUSALITY, 7 if related else 3, evidence)
+                clue = self._clue(Cause.FAULTY_CAUSALITY, self._suspicion_of(trial), evidence)
                 yield clue._replace(blamed=trial.call)
                 return
+
+    def _suspicion_of(self, trial: Trial) -> float:
+        """Once may be a coincidence. Twice with the same action hardly is."""
+        fact = self._fact
+        alike = (t for t in self._history.trials if t.call[0] == trial.call[0] and t is not trial)
+        ends = [t.ended for t in alike if t.succeeded]
+        losses = (shift.time for shift in self._earlier if shift.before == self._shift.before)
+        if any(abs(loss - end) <= SAME_MOMENT for loss in losses for end in ends):
+            return 12
+        if len(fact) == 1:
+            return 6 if self._is_ours_to_restore() else 3
+        return 3 if set(fact[1:]).isdisjoint(trial.call[1:]) else 6

@@ -9,9 +9,10 @@ from bdi_agent.deliberation.recovery.history import SAME_MOMENT, Trial
 from bdi_agent.deliberation.recovery.precautions import against
 from bdi_agent.model.actions import Action, Operation
 from bdi_agent.model.causes import Cause
-from bdi_agent.model.facts import Assignment, Fact, Value, show_value
+from bdi_agent.model.facts import Assignment, Fact, Value, show, show_value
 from bdi_agent.model.formulas import Atom, atoms, leaves
 from bdi_agent.model.model import Model
+from bdi_agent.model.possibilities import possible_calls
 from bdi_agent.model.state import State
 
 _MOST_CANDIDATES = 2000
@@ -47,9 +48,13 @@ def neglected(failed: Sequence[Trial], worked: Sequence[Trial], mind: Mind) -> I
         elif suspicious and _is_an_exception(fact, mind.beliefs.state):
             weight = 4 + 1.5 * min(len(failed), 4)
             evidence = f"{show_value(fact, found)} is so, unlike for most such objects"
-        elif suspicious and found and len(failed) > 1 and _has_a_remedy(fact, model):
-            weight = 6.0
+        elif suspicious and found and _has_a_remedy(fact, model):
+            weight = 6.0 if len(failed) > 1 else 4.5
             evidence = f"{show_value(fact, found)} is so, and an action serves only to end that"
+        elif suspicious and not found and _is_one_step_away(fact, mind.beliefs.state):
+            # Too weak to act on by itself, since that action may exist for the sake of other goals.
+            weight = 3.5
+            evidence = f"{show(fact)} is not so, and an action that could see to it was left out"
         else:
             continue
         needed = Assignment(pattern.terms, not found)
@@ -84,6 +89,11 @@ def _has_a_remedy(fact: Fact, model: Model) -> bool:
         and all(e.operation is not Operation.ADD for e in action.all_effects)
         for action in enders
     )
+
+
+def _is_one_step_away(fact: Fact, state: State) -> bool:
+    makers = against(fact, True, state.model).barred
+    return any(True for pattern in makers for _ in possible_calls(pattern, state))
 
 
 def _serves_nothing_else(fact: Fact, value: bool, model: Model) -> bool:

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.recovery.history import Trial
 from bdi_agent.events.diagnosis import Explanation, Symptom
 from bdi_agent.model.causes import Cause, Forewarning
 from bdi_agent.model.facts import Assignment, Fact
-from bdi_agent.model.formulas import Atom, Binding, unify
+from bdi_agent.model.formulas import TRUE, Atom, Binding, atoms, unify
 from bdi_agent.model.model import Model
-from bdi_agent.model.plans import Node, Plan
+from bdi_agent.model.plans import NO_PARENT, Kind, Node, Plan
 
 # The first cause is clear if the second has less than this part of its weight.
 _CLEAR_LEAD = 0.6
+_MOST_NAMED = 3
 # An agent file's likeliest cause gains this factor, the second half as much, and so on.
 _FOREWARNED = 3.0
 
@@ -51,6 +53,8 @@ class Clue(NamedTuple):
     actor: str = ""
     seconds: float = 0.0
     """How long until the facts should hold by themselves."""
+    times: int = 0
+    """How often the blamed action has disappointed, if that has been counted."""
 
 
 def ranked(clues: list[Clue], likely: tuple[Cause, ...]) -> list[Clue]:
@@ -75,8 +79,9 @@ def is_rival(clue: Clue, first: Clue) -> bool:
 
 
 def in_words(ranking: list[Clue]) -> str:
-    first, *others = (f"{clue.cause} ({clue.evidence})" for clue in ranking[:2])
-    return first if is_clear(ranking) else f"cannot tell {first} from {others[0]}"
+    rivals = (clue for clue in ranking[:_MOST_NAMED] if is_rival(clue, ranking[0]))
+    first, *others = (f"{clue.cause} ({clue.evidence})" for clue in rivals)
+    return f"cannot tell {first} from {' or '.join(others)}" if others else first
 
 
 def lineage(plan: Plan, node: Node) -> tuple[Node, ...]:
@@ -85,6 +90,23 @@ def lineage(plan: Plan, node: Node) -> tuple[Node, ...]:
     while parent := plan.by_id.get(nodes[-1].parent):
         nodes.append(parent)
     return tuple(nodes)
+
+
+def node_of(trial: Trial) -> Node:
+    """Stands for a step that is no longer in the plan."""
+    return Node(-1, NO_PARENT, Kind.ACTION, trial.call)
+
+
+def partner_in(nodes: tuple[Node, ...], mind: Mind) -> str:
+    """The actor that the agent file names for the first node, or one among that node's objects."""
+    step = nodes[0]
+    for warning, binding in forewarnings(nodes, mind.model):
+        if warning.relies_on and (warning.call or step.kind is Kind.WAIT):
+            return binding.get(warning.relies_on, warning.relies_on)
+    known = {a.name for a in mind.model.actors} | {s.act.actor for s in mind.history.sightings}
+    awaited = atoms(step.formula if step.kind is Kind.WAIT else TRUE)
+    objects = (*step.call[1:], *(term for atom in awaited for term in atom.terms[1:]))
+    return next((name for name in objects if name in known), "")
 
 
 def explanations(ranking: list[Clue]) -> tuple[Explanation, ...]:

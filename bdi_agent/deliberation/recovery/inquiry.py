@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.recovery.attempts import FailedAttempt
 from bdi_agent.deliberation.recovery.changes import LostFact
-from bdi_agent.deliberation.recovery.failure import Clue, Failure, forewarnings, is_rival, ranked
+from bdi_agent.deliberation.recovery.failure import (
+    Clue,
+    Failure,
+    forewarnings,
+    is_rival,
+    node_of,
+    partner_in,
+    ranked,
+)
 from bdi_agent.deliberation.recovery.history import Trial
 from bdi_agent.deliberation.recovery.sources import (
     is_current,
@@ -18,8 +26,8 @@ from bdi_agent.events.actors import Account
 from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.model.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, show_value
-from bdi_agent.model.formulas import TRUE, Formula, atoms, conjunction, literal, substitute
-from bdi_agent.model.plans import ANY, NO_PARENT, Kind, Node
+from bdi_agent.model.formulas import Formula, atoms, conjunction, literal, substitute
+from bdi_agent.model.plans import ANY, Node
 from bdi_agent.model.support import support
 from bdi_agent.model.transitions import updates
 
@@ -54,7 +62,7 @@ class Inquiry:
         history = self._mind.history
         made = ((f, shift) for f in self.lost for shift in history.shifts_of(f)[-2:-1])
         makers = filter(None, (history.maker_of(*each) for each in made))
-        return *self.failure.nodes, *(Node(-1, NO_PARENT, Kind.ACTION, t.call) for t in makers)
+        return *self.failure.nodes, *map(node_of, makers)
 
     def ranking(self) -> list[Clue]:
         """Empty if nothing has gone wrong but what the agent knew of, or has caused itself."""
@@ -80,7 +88,7 @@ class Inquiry:
         failure = self.failure
         if failure.symptom is Symptom.OVERDUE:
             return failure.step.formula
-        missed = failure.trial.missed if failure.trial and self._partner() else ()
+        missed = failure.trial.missed if failure.trial and self._partner else ()
         return conjunction(literal(fact, bool(value)) for fact, value in missed)
 
     def _clues(self) -> Iterator[Clue]:
@@ -105,7 +113,7 @@ class Inquiry:
             attempt = FailedAttempt(failure, trial, self._mind)
             self.tries, self.others_failing = len(attempt.streak), attempt.others_failing
             doubts = sorted(self._doubts(trial, attempt.streak[0].started), reverse=True)
-            clues = attempt.clues(self._partner(), doubts)
+            clues = attempt.clues(self._partner, doubts)
             yield from map(self._with_account, self._with_leavings(clues))
 
     def _lost_in(self, trial: Trial) -> tuple[Fact, ...]:
@@ -175,7 +183,7 @@ class Inquiry:
             yield Clue(Cause.BAD_TIMING, 12, f"{step.formula} is due in {due:.3g} s", seconds=due)
         yield Clue(Cause.BAD_TIMING, 4, f"it may still be too early for {step.formula}")
         yield Clue(Cause.FAULTY_CAUSALITY, 1.5, f"perhaps nothing brings about {step.formula}")
-        if partner := (self.account and self.account.actor) or self._partner():
+        if partner := (self.account and self.account.actor) or self._partner:
             evidence = f"{partner} was to bring about {step.formula}"
             yield self._with_account(Clue(Cause.NON_COMPLIANCE, 8, evidence, actor=partner))
 
@@ -185,13 +193,6 @@ class Inquiry:
             return clue._replace(evidence=f"{clue.evidence}; {gist}")
         return clue
 
+    @property
     def _partner(self) -> str:
-        """The actor that the agent file names for the step, or one among the step's objects."""
-        mind, step = self._mind, self.failure.step
-        for warning, binding in forewarnings(self.failure.nodes, mind.model):
-            if warning.relies_on and (warning.call or step.kind is Kind.WAIT):
-                return binding.get(warning.relies_on, warning.relies_on)
-        known = {a.name for a in mind.model.actors} | {s.act.actor for s in mind.history.sightings}
-        awaited = atoms(step.formula if step.kind is Kind.WAIT else TRUE)
-        objects = (*step.call[1:], *(term for atom in awaited for term in atom.terms[1:]))
-        return next((name for name in objects if name in known), "")
+        return partner_in(self.failure.nodes, self._mind)

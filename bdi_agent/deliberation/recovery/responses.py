@@ -102,12 +102,18 @@ class Responder:
             case Cause.NEGLECTED_PRECONDITION:
                 return self._require(step.call, clue)
             case Cause.FAILED_PRECONDITION:
-                return Response(f"achieves {show_value(*clue.facts[0])} again, or does without")
+                return self._restore(clue.facts[0])
             case Cause.INTERFERENCE:
                 return self._give_way(clue, standing)
-            case Cause.NON_COMPLIANCE:
+            case Cause.NON_COMPLIANCE if is_current(clue.blamed or step.call, self._mind.model):
                 return self._ask_again(inquiry, clue)
         return None
+
+    def _restore(self, lost: Assignment) -> Response:
+        model = self._mind.model
+        if lost.fact[0] in model.functions or against(*lost, model).barred:
+            return Response(f"achieves {show_value(*lost)} again, or does without")
+        return Response(f"does without {show_value(*lost)}, if it can")
 
     def _wait(self, clue: Clue) -> Response | None:
         longest, awaited = self._mind.model.diagnosis.wait, _words(clue.facts)
@@ -188,15 +194,15 @@ class Responder:
         return Response(text, precaution)
 
     def _ask_again(self, inquiry: Inquiry, clue: Clue) -> Response:
-        call, settings = inquiry.failure.step.call, self._mind.model.diagnosis
-        if inquiry.tries < settings.retries:
-            seconds = min(settings.rest * 2 ** min(inquiry.tries, 16), settings.wait)
+        call, settings = clue.blamed or inquiry.failure.step.call, self._mind.model.diagnosis
+        if (tries := clue.times or inquiry.tries) < settings.retries:
+            seconds = min(settings.rest * 2 ** min(tries, 16), settings.wait)
             text = f"gives {clue.actor} {seconds:.3g} s, and then asks again"
             return Response(text, None, seconds, clue.facts)
         variables = self._mind.model.actions[call[0]].variables
         terms = (t if t == clue.actor else v for t, v in zip(call[1:], variables, strict=True))
         pattern = (call[0], *terms)
-        restraint = Restraint((pattern,), until_it_works=True)
+        restraint = Restraint((pattern,), until_it_works=not clue.blamed)
         precaution = self._precaution(
             show(pattern), restraint, clue, Firmness.WARY, settings.distrust
         )
