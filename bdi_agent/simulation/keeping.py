@@ -36,6 +36,7 @@ class KeptWorld:
                 self._record = record
                 self._world.resume(record.world)
         outputs = self._world.handle(event, now)
+        self._world.history.clear()  # Nobody reads it here, and it would grow for ever.
         ended = (output for output in outputs if isinstance(output, SkillEnded))
         done = [each.attempt for each in ended if each.outcome is SkillOutcome.SUCCEEDED]
         succeeded = (*self._record.succeeded, *done)[-_SUCCESSES_KEPT:]
