@@ -9,13 +9,15 @@ from py_trees.decorators import Decorator
 
 from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.events.execution import Change, Report
+from bdi_agent.events.part import earliest
 from bdi_agent.execution.attempt import Attempt
 from bdi_agent.execution.workshop import Workshop
 from bdi_agent.model.evaluator import truth
-from bdi_agent.model.fitting import has_call
+from bdi_agent.model.fitting import has_call, is_watched
 from bdi_agent.model.formulas import TRUE, Formula, conjuncts
 from bdi_agent.model.plans import Kind, Node
 from bdi_agent.model.projection import assumptions
+from bdi_agent.model.support import mentions
 from bdi_agent.model.transitions import perform, unmet
 
 
@@ -33,6 +35,8 @@ class Run:
     keep: Formula = TRUE
     attempts: dict[int, Attempt] = field(default_factory=dict)
     reports: list[Report] = field(default_factory=list)
+    wake_at: float | None = None
+    """As asked for by the steps, during the last tick."""
 
     @property
     def may_start(self) -> bool:
@@ -67,6 +71,7 @@ class Act(Step):
     """Starts its action when the resources are free, and follows the attempt to its end."""
 
     attempt: Attempt | None = None
+    _patient_until: float | None = None
 
     def update(self) -> Status:
         run = self.run
@@ -83,7 +88,7 @@ class Act(Step):
             if holder and not holder.stuck:
                 return Status.RUNNING
             if obstacle := self._obstacle(holder):
-                return self._fail(obstacle)
+                return Status.RUNNING if self._awaits_a_sensor() else self._fail(obstacle)
             self.attempt = Attempt.start(run.intention, self.node, run.workshop)
             run.attempts[self.node.id] = run.holders[self.attempt.key] = self.attempt
             run.report(Change.STARTED, self.node)
@@ -91,6 +96,22 @@ class Act(Step):
         if self.attempt.result is None:
             return Status.RUNNING
         return Status.SUCCESS if self.attempt.result is Change.ENDED else Status.FAILURE
+
+    def _awaits_a_sensor(self) -> bool:
+        """A table tries a failed step again at once, so a late reading would use up its tries."""
+        workshop = self.run.workshop
+        state = workshop.beliefs.state
+        action = state.model.actions[self.node.call[0]]
+        needed = mentions(action.precondition, state, action.bind(self.node.call))
+        late = (f for f in needed if is_watched(state.model, f) and state.get(f) is None)
+        if self.node.id >= 0 or not any(late):
+            return False
+        if self._patient_until is None:
+            self._patient_until = workshop.now + state.model.limits.confirming
+        if workshop.now >= self._patient_until:
+            return False
+        self.run.wake_at = earliest((self.run.wake_at, self._patient_until))
+        return True
 
     def _fail(self, reason: str) -> Status:
         self.feedback_message = reason

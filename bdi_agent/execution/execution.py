@@ -84,6 +84,7 @@ class Execution:
         run.ready = beliefs.has_seen(self._revision) and all(
             self._is_needed(attempt) and not attempt.failing for attempt in run.attempts.values()
         )
+        run.wake_at = None
         if self.tree:
             self.tree.tick_once()
         self._answer_due |= run.held != was_held

@@ -29,7 +29,8 @@ class Executor:
     @property
     def wake_at(self) -> float | None:
         trees = (e.tree.wake_at for e in self._intentions.values() if e.tree)
-        return earliest((*trees, *(a.wake_at for a in self._attempts.values())))
+        steps = (e.run.wake_at for e in self._intentions.values())
+        return earliest((*trees, *steps, *(a.wake_at for a in self._attempts.values())))
 
     @property
     def busy(self) -> bool:

@@ -1,4 +1,4 @@
-from bdi_agent.events.beliefs import Percept
+from bdi_agent.events.beliefs import LookAgain, Percept, Tell
 from bdi_agent.events.goals import Happening, Outcome
 from bdi_agent.events.skills import StopSkill
 from bdi_agent.model.facts import Assignment
@@ -122,3 +122,21 @@ def test_what_an_action_senses_does_not_interrupt_it(tmp_path):
     agent.send(Percept((Assignment(("found",), True),)))
     agent.await_conclusion(goal)
     assert agent.deeds() == ["dig"]
+
+
+def test_a_step_waits_a_moment_for_a_reading_that_is_late(tmp_path):
+    domain = """(define (domain lamp) (:predicates (power) (lit))
+      (:action light :precondition (power) :effect (lit)))"""
+    settings = """
+        beliefs: {(power): {}}
+        tables:
+          (see): [{when: (lit), do: return}, {do: (light)}]
+        simulation: {facts: (power)}
+    """
+    mission = agent_mission(tmp_path, domain, settings)
+    mission.consult(Tell("(unknown (power))"))
+    goal = mission.submit("(see)")
+    mission.run_for(3)
+    mission.send(LookAgain())
+    mission.await_conclusion(goal)
+    assert mission.shows("(lit)")
