@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 
+from bdi_agent.events.beliefs import Belief
 from bdi_agent.model import text
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.methods import Network
@@ -53,6 +54,9 @@ def _codec(hint: Any) -> _Codec:
     if hint is Plan:
         write, read = _record_codec(Plan)
         return _Codec(write, lambda plain: well_shaped(read(plain)))
+    if hint is Belief:
+        write, read = _record_codec(Belief)
+        return _Codec(write, lambda plain: _about_something(read(plain)))
     if hint is Model:
         return _Codec(
             lambda model: dict(zip(_MODEL_KEYS, _write_model(model), strict=True)),
@@ -70,6 +74,12 @@ def _codec(hint: Any) -> _Codec:
     if dataclasses.is_dataclass(hint) or hasattr(hint, "_fields"):
         return _record_codec(hint)
     return _AS_IT_IS
+
+
+def _about_something(belief: Belief) -> Belief:
+    if not belief.fact:
+        raise ValueError("a belief has no fact")
+    return belief
 
 
 def fieldwise(
