@@ -15,14 +15,21 @@ def test_a_slip_is_retried_and_a_block_that_never_lifts_is_given_up(graph, tmp_p
     text = (folder / "agent.yaml").read_text()
     (folder / "agent.yaml").write_text(text.rstrip() + RIGGING)
     graph.up(folder, "--world", "gazebo", "--seed", 1)
-    # A slippery block falls at once or a little later, so the number of grips varies.
-    stuck = graph.start("goal", "(on d c)")
-    assert stuck.finish() == 1, stuck.output
-    assert 2 <= stuck.output.count("started      (pick-up d)") <= 9, stuck.output
-    assert "gave up" in stuck.output
-    assert "diagnosed" in stuck.output
+    with graph.client() as client:
+        stuck = graph.start("goal", "(on d c)")
+        assert stuck.finish() == 1, stuck.output
+        assert "gave up" in stuck.output
+        grips, distrusted = stuck.output.count("started      (pick-up d)"), False
+        # Now and then a slippery block stays in the fingers until the drive.
+        if "started      (stack d c)" in stuck.output:
+            assert 2 <= grips <= 9, stuck.output
+        else:
+            distrusted = [avoided.subject for avoided in client.avoided()] == ["(pick-up d)"]
+            assert (grips, distrusted) == (3, True), stuck.output
 
-    retried = graph.start("goal", "(on b c)")
-    assert retried.finish() == 0, retried.output
-    assert retried.output.count("started      (pick-up b)") >= 2, retried.output
-    assert {("on", "b", "c"), ("ontable", "d")} <= set(graph.world_facts())
+        second = graph.start("goal", "(or (on d c) (on b c))" if distrusted else "(on b c)")
+        assert second.finish() == 0, second.output
+        assert "started      (pick-up d)" not in second.output
+        assert second.output.count("started      (pick-up b)") == 2, second.output
+        assert "motor slip" in second.output or "failed       (stack b c)" in second.output
+        assert {("on", "b", "c"), ("ontable", "d")} <= set(client.world_facts())
