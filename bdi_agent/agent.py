@@ -15,8 +15,8 @@ from bdi_agent.events.part import Begin, Keep, Part, Row, Wake, earliest
 from bdi_agent.events.world import Disturb
 from bdi_agent.execution.executor import Executor
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.facts import Assignment
-from bdi_agent.model.wishes import Wish
 from bdi_agent.perception.perception import Perception
 from bdi_agent.planning.planner import solve
 from bdi_agent.records.log import Founding, PartLog

@@ -10,7 +10,7 @@ from bdi_agent.events.goals import Cancel, Conclusion, GoalState, GoalSummary, N
 from bdi_agent.language.conversation import Conversation, Response
 from bdi_agent.language.explanations import IN_ENGLISH
 from bdi_agent.model.agent_spec import AgentSpec
-from bdi_agent.model.wishes import Wish
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.simulation.world import World
 
 _MOST_SECONDS = 86_400.0

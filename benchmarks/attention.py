@@ -9,11 +9,11 @@ from bdi_agent.agent import Agent
 from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.goals import GoalState
 from bdi_agent.model.agent_spec import agent_for
+from bdi_agent.model.declared.settings import ActionSettings, Limits
+from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.facts import Assignment
 from bdi_agent.model.pddl.problem_reader import read_problem
 from bdi_agent.model.pddl.syntax import Source
-from bdi_agent.model.settings import ActionSettings, Limits
-from bdi_agent.model.wishes import GoalKind
 from benchmarks.planning_peers import report
 
 SIZE = 1000

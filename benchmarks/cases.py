@@ -18,7 +18,7 @@ from unittest.mock import patch
 from bdi_agent.deliberation.cases.experience import Experience
 from bdi_agent.deliberation.cases.recall import Recollection
 from bdi_agent.events.planning import Purpose
-from bdi_agent.model.memory import MemorySettings
+from bdi_agent.model.declared.settings import MemorySettings
 from bdi_agent.planning.planner import solve
 from benchmarks.planning_peers import report
 from benchmarks.recurring_missions import DOMAINS, Campaign, Day

@@ -29,12 +29,12 @@ from bdi_agent.events.goals import (
 )
 from bdi_agent.events.part import Begin
 from bdi_agent.events.skills import Halt, StartSkill
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Assignment, show
 from bdi_agent.model.formulas import TRUE, And, Formula
 from bdi_agent.model.state import State
 from bdi_agent.model.text import formula_from_text
-from bdi_agent.model.wishes import Wish
 from bdi_agent.simulation.world import World
 from benchmarks.chaos_graph import NODES, Graph
 from benchmarks.chaos_missions import Mission

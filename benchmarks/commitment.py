@@ -14,8 +14,8 @@ from bdi_agent.events.part import Begin, Wake
 from bdi_agent.events.planning import PlanRequest
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.declared.wishes import Commitment
 from bdi_agent.model.evaluator import truth
-from bdi_agent.model.wishes import Commitment
 from bdi_agent.planning.planner import solve
 from benchmarks.planning_peers import report
 from benchmarks.restless_worlds import RestlessWorld, agents, distances

@@ -5,7 +5,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from benchmarks.planning_peers import report
 from benchmarks.rigged_worlds import DOMAINS, play
 

@@ -12,12 +12,12 @@ import yaml
 
 from bdi_agent.events.planning import PlanRequest
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.model.agent_schema import AgentFile
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.facts import show_value
 from bdi_agent.model.pddl.problem_reader import read_facts, read_problem
 from bdi_agent.model.pddl.syntax import Source, read_source
-from bdi_agent.model.yaml_syntax import compose
+from bdi_agent.model.readers.yaml_syntax import compose
+from bdi_agent.model.schema.agent import AgentFile
 from bdi_agent.records.codec import from_plain, to_plain
 from benchmarks.fuzz_mutations import (
     damage,

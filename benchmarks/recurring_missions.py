@@ -16,10 +16,10 @@ from bdi_agent.agent import Agent
 from bdi_agent.events.beliefs import Tell
 from bdi_agent.events.goals import GoalState, Happening, Notice
 from bdi_agent.model.agent_file import load_agent
+from bdi_agent.model.declared.settings import MemorySettings
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import show_value
 from bdi_agent.model.formulas import as_assignment
-from bdi_agent.model.memory import MemorySettings
 from bdi_agent.model.pddl.problem_reader import read_goal
 from bdi_agent.model.pddl.syntax import Source
 

@@ -14,7 +14,7 @@ from bdi_agent.events.planning import PlanRequest, Purpose, Verdict
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.pddl.writer import write_domain, write_problem
 from bdi_agent.model.plans import Plan, end_of, start_of
-from bdi_agent.model.projection import find_flaw
+from bdi_agent.model.plans.projection import find_flaw
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import perform, startable
 from bdi_agent.planning.planner import solve

@@ -17,7 +17,7 @@ from bdi_agent.agent import Agent
 from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.events.goals import GoalState, Happening, Notice
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.simulation.world import World
 
 DOMAINS = Path(__file__).parent / "rigged"

@@ -25,11 +25,11 @@ from bdi_agent.events.planning import PlanRequest, Purpose
 from bdi_agent.events.skills import StartSkill
 from bdi_agent.events.world import Disturb
 from bdi_agent.model.bounds import MOST_REQUEST_CHARACTERS
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.facts import Assignment, Update
 from bdi_agent.model.formulas import Atom
 from bdi_agent.model.objects import TypedObject
 from bdi_agent.model.plans import ROOT, Kind, Node, in_order, root_for
-from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes.wire import to_message
 
 DOMAIN = """(define (domain post) (:types room)

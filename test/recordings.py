@@ -6,7 +6,7 @@ from bdi_agent.agent import Agent
 from bdi_agent.events.goals import Submit
 from bdi_agent.events.world import Disturb
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.model.wishes import Wish
+from bdi_agent.model.declared.wishes import Wish
 
 from missions import write_agent
 

@@ -9,11 +9,11 @@ from bdi_agent.events.goals import Conclusion, Submit
 from bdi_agent.events.part import Keep
 from bdi_agent.events.skills import StartSkill
 from bdi_agent.model.agent_file import load_agent
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Assignment
 from bdi_agent.model.state import State
 from bdi_agent.model.text import formula_from_text
-from bdi_agent.model.wishes import Wish
 from bdi_agent.records.storage import Storage
 from bdi_agent.simulation.world import World
 from benchmarks.chaos_graph import KEEPERS, NODES, Graph

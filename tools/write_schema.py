@@ -2,7 +2,7 @@
 
 import json
 
-from bdi_agent.model.agent_schema import AgentFile
+from bdi_agent.model.schema.agent import AgentFile
 from bdi_agent.shipped import CONFIG
 
 PATH = CONFIG / "agent.schema.json"

@@ -23,7 +23,7 @@ from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import variables_of
 from bdi_agent.model.plans import Kind, Node, start_of
-from bdi_agent.model.projection import assumptions
+from bdi_agent.model.plans.projection import assumptions
 from bdi_agent.model.state import State
 
 _SECONDS_TO_PLAN = 2.0

@@ -7,11 +7,11 @@ from bdi_agent.actors.scene import Scene
 from bdi_agent.events.actors import Account, Finding, Standing
 from bdi_agent.events.goals import Cancel, GoalState, Outcome, Submit
 from bdi_agent.model.actor_text import read_wanted
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact, show
 from bdi_agent.model.formulas import Formula, atoms
 from bdi_agent.model.pddl.syntax import Source
-from bdi_agent.model.wishes import Wish
 
 _MOST_LOOKS = 12
 _SECONDS_FOR_A_LOOK = 600.0

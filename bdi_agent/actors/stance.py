@@ -9,6 +9,7 @@ from bdi_agent.actors.acts import Act, Moment, changes_by, implied_by
 from bdi_agent.events.actors import Stance
 from bdi_agent.events.goals import GoalState, GoalSummary
 from bdi_agent.model.aims import read_aim
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact, Value, show
@@ -16,7 +17,6 @@ from bdi_agent.model.formulas import Atom, Formula, conjunction, conjuncts, nega
 from bdi_agent.model.pddl.problem_reader import read_call
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.state import State
-from bdi_agent.model.wishes import Wish
 
 _ACTS_WEIGHED = 12
 _GOALS_WEIGHED = 16

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bdi_agent.model.actor_text import read_wanted, with_own_actions
-from bdi_agent.model.actors import Actor
 from bdi_agent.model.bounds import MOST_VIEWS
+from bdi_agent.model.declared.actors import Actor
 from bdi_agent.model.errors import Fault, InputError, unknown
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Assignment, Fact, Value

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bdi_agent.beliefs.probes import Probe, Triggers
+from bdi_agent.model.declared.knowledge import Constraint
 from bdi_agent.model.evaluator import Query
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import (
@@ -14,7 +15,6 @@ from bdi_agent.model.formulas import (
     conjunction,
     is_variable,
 )
-from bdi_agent.model.knowledge import Constraint
 from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
 

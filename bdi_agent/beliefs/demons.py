@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bdi_agent.beliefs.probes import Probe, Triggers
+from bdi_agent.model.declared.knowledge import Demon
 from bdi_agent.model.evaluator import Query
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Atom, Binding
-from bdi_agent.model.knowledge import Demon
 from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
 from bdi_agent.model.strata import Forward

@@ -7,10 +7,10 @@ from bdi_agent.beliefs import odds
 from bdi_agent.beliefs.ledger import DOUBTFUL, Ledger
 from bdi_agent.beliefs.odds import Degree
 from bdi_agent.beliefs.probes import Probe, stored_patterns
+from bdi_agent.model.declared.knowledge import Evidence
 from bdi_agent.model.evaluator import instances, truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, And, Atom, Binding, Formula, Not, Or, Quantified
-from bdi_agent.model.knowledge import Evidence
 
 Chances: TypeAlias = Callable[[Fact], float | None]
 """The probability of a stored fact: 0 or 1 if it is certain, None if there is none."""

@@ -4,10 +4,10 @@ from collections import OrderedDict
 from typing import NamedTuple
 
 from bdi_agent.events.beliefs import Belief, Origin
+from bdi_agent.model.declared.knowledge import Constraint, Demon
 from bdi_agent.model.evaluator import NO_BINDING
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Binding
-from bdi_agent.model.knowledge import Constraint, Demon
 from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bdi_agent.model.knowledge import Evidence
+from bdi_agent.model.declared.knowledge import Evidence
 
 # Evidence never makes a fact certain, so odds stay finite.
 _MOST_LOG_ODDS = 30.0

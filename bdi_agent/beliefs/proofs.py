@@ -7,6 +7,7 @@ from bdi_agent.beliefs.ledger import REPORTED, Held
 from bdi_agent.beliefs.premises import Derivations, Premise, premises
 from bdi_agent.beliefs.store import BeliefStore
 from bdi_agent.events.beliefs import Origin
+from bdi_agent.model.declared.knowledge import Demon
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact, Value, show, show_number
 from bdi_agent.model.formulas import (
@@ -20,7 +21,6 @@ from bdi_agent.model.formulas import (
     substitute,
     unify,
 )
-from bdi_agent.model.knowledge import Demon
 from bdi_agent.model.plans import ANY
 from bdi_agent.model.state import State
 

@@ -21,7 +21,7 @@ from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.part import earliest
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.model.agent_spec import AgentSpec
-from bdi_agent.model.bindings import FAILED, ActionBinding
+from bdi_agent.model.declared.bindings import FAILED, ActionBinding
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Assignment, Fact, show, show_value

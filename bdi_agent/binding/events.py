@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bdi_agent.events.skills import SkillOutcome
-from bdi_agent.model.bindings import Call
+from bdi_agent.model.declared.bindings import Call
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import Atom, Binding
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from bdi_agent.binding.readings import read
 from bdi_agent.events.part import earliest
-from bdi_agent.model.bindings import Feed, Reading
+from bdi_agent.model.declared.bindings import Feed, Reading
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Atom, Binding
 

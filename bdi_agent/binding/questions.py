@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bdi_agent.binding.events import Alert
-from bdi_agent.model.bindings import ActionBinding
+from bdi_agent.model.declared.bindings import ActionBinding
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.facts import Assignment
 from bdi_agent.model.formulas import Atom, Binding, is_variable

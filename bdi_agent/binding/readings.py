@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from bdi_agent.model.bindings import FieldPath, Reading
+from bdi_agent.model.declared.bindings import FieldPath, Reading
 from bdi_agent.model.facts import Value
 from bdi_agent.model.formulas import Binding
 

@@ -17,7 +17,7 @@ from bdi_agent.cli.narration import conclude, narrate, say, status_of
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.events.beliefs import Reply
 from bdi_agent.events.goals import Conclusion
-from bdi_agent.model.wishes import Wish
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.nodes import sandbox
 from bdi_agent.nodes.home import chosen_namespace
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.model.pddl.syntax import Source
-from bdi_agent.model.profile_files import find_profile
+from bdi_agent.model.readers.profiles import find_profile
 from bdi_agent.shipped import CONFIG
 
 _MANIFEST = """\

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.declared.wishes import Commitment, GoalKind, Wish
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.pddl.problem_reader import read_goal
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.pddl.writer import write_goal
-from bdi_agent.model.wishes import Commitment, GoalKind, Wish
 
 
 class Mission(NamedTuple):

@@ -8,13 +8,13 @@ from pathlib import Path
 from bdi_agent.cli.connecting import connection
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.model.agent_file import find_agent, load_agent
-from bdi_agent.model.agent_text import AgentText
+from bdi_agent.model.declared.places import Place
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.pddl.syntax import Source
-from bdi_agent.model.places import Place
-from bdi_agent.model.places_editor import set_place
-from bdi_agent.model.places_reader import WrittenPlace, place_name, places_file, written_places
-from bdi_agent.model.profile_files import profile_files
+from bdi_agent.model.readers.agent_text import AgentText
+from bdi_agent.model.readers.places import WrittenPlace, place_name, places_file, written_places
+from bdi_agent.model.readers.places_editor import set_place
+from bdi_agent.model.readers.profiles import profile_files
 from bdi_agent.robot.profile import read_sections
 
 

@@ -19,11 +19,11 @@ from bdi_agent.events.goals import Conclusion, GoalState, Happening, Notice, Out
 from bdi_agent.events.part import Row
 from bdi_agent.model.agent_spec import AgentSpec, agent_for
 from bdi_agent.model.aims import Aim, read_aim
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.facts import show
 from bdi_agent.model.pddl.problem_reader import read_problem
 from bdi_agent.model.pddl.syntax import read_source
 from bdi_agent.model.transitions import unmet
-from bdi_agent.model.wishes import Wish
 from bdi_agent.records.codec import to_plain
 from bdi_agent.simulation.surroundings import OTHER, ROBOT, Deed
 from bdi_agent.simulation.world import World

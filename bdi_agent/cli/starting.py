@@ -15,9 +15,9 @@ from bdi_agent.cli.missions import mission_for
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import unmet
-from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import sandbox as sandboxes
 from bdi_agent.nodes.graph import processes
 from bdi_agent.nodes.home import chosen_namespace

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import ROOT, Node, Plan, Point, end_of, is_end, node_at, start_of
-from bdi_agent.model.projection import Flaw
+from bdi_agent.model.plans.projection import Flaw
 from bdi_agent.model.state import State
 
 Linker = Callable[[Plan, State, Collection[int]], Plan | Flaw]

@@ -18,7 +18,7 @@ from bdi_agent.model.plans import (
     node_at,
     start_of,
 )
-from bdi_agent.model.projection import find_flaw, project
+from bdi_agent.model.plans.projection import find_flaw, project
 from bdi_agent.model.state import State
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bdi_agent.events.part import earliest
-from bdi_agent.model.wishes import Desire
+from bdi_agent.model.declared.wishes import Desire
 from bdi_agent.records.notebook import Notebook
 
 

@@ -6,8 +6,8 @@ from itertools import islice
 from bdi_agent.deliberation.demands import Footprint
 from bdi_agent.deliberation.goal import Goal
 from bdi_agent.deliberation.mind import Mind
+from bdi_agent.model.declared.wishes import Commitment
 from bdi_agent.model.formulas import TRUE, Formula, conjunction
-from bdi_agent.model.wishes import Commitment
 
 # Passed over this often by equals, a goal goes before cheaper ones.
 _MOST_PASSES = 3

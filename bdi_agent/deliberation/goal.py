@@ -17,16 +17,16 @@ from bdi_agent.events.goals import GoalState, GoalSummary, Happening, Outcome, S
 from bdi_agent.events.part import earliest
 from bdi_agent.events.planning import Purpose
 from bdi_agent.model.aims import Aim
-from bdi_agent.model.cost import plan_cost
+from bdi_agent.model.declared.wishes import Commitment, GoalKind
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, Formula, conjunction
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import NEVER
 from bdi_agent.model.plans import ANY, Plan
+from bdi_agent.model.plans.cost import plan_cost
 from bdi_agent.model.relevance import relevant_names
 from bdi_agent.model.support import mentions
-from bdi_agent.model.wishes import Commitment, GoalKind
 
 if TYPE_CHECKING:
     from bdi_agent.deliberation.filter import Filter

@@ -12,7 +12,7 @@ from bdi_agent.events.planning import Purpose, Verdict
 from bdi_agent.model.formulas import Atom
 from bdi_agent.model.methods import Subtask, sequence
 from bdi_agent.model.plans import NO_PLAN, Node, Plan
-from bdi_agent.model.projection import Flaw
+from bdi_agent.model.plans.projection import Flaw
 
 
 class Intention(Undertaking):

@@ -17,14 +17,14 @@ from bdi_agent.deliberation.supervision import Supervisor
 from bdi_agent.events.beliefs import Likelihood
 from bdi_agent.events.goals import Outcome
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
-from bdi_agent.model.causality import link
-from bdi_agent.model.cost import is_better
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Formula, Quantified, as_assignment, conjunction, conjuncts
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import NO_PLAN, Plan
-from bdi_agent.model.projection import Flaw, project
+from bdi_agent.model.plans.causality import link
+from bdi_agent.model.plans.cost import is_better
+from bdi_agent.model.plans.projection import Flaw, project
 from bdi_agent.model.state import State
 
 _OUTCOMES = {

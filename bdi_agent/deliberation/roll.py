@@ -14,9 +14,9 @@ from bdi_agent.deliberation.mind import Mind
 from bdi_agent.events.goals import Conclusion, Outcome, Submit
 from bdi_agent.events.part import Misfit
 from bdi_agent.model.aims import Aim, read_aim
+from bdi_agent.model.declared.wishes import Desire, Wish
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.formulas import TRUE
-from bdi_agent.model.wishes import Desire, Wish
 
 _DESIRE = "desire "
 

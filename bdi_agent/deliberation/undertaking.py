@@ -19,7 +19,7 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import Kind, Node, Plan
-from bdi_agent.model.projection import expectations
+from bdi_agent.model.plans.projection import expectations
 
 _NARRATED = {
     Change.STARTED: Happening.STARTED,

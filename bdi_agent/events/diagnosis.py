@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 
 
 class Symptom(StrEnum):

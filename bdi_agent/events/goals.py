@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bdi_agent.events.beliefs import Revision
-from bdi_agent.model.wishes import GoalKind, Wish
+from bdi_agent.model.declared.wishes import GoalKind, Wish
 
 
 @dataclass(frozen=True, slots=True)

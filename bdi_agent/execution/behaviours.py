@@ -16,7 +16,7 @@ from bdi_agent.model.evaluator import truth
 from bdi_agent.model.fitting import has_call, is_watched
 from bdi_agent.model.formulas import TRUE, Formula, conjuncts
 from bdi_agent.model.plans import Kind, Node
-from bdi_agent.model.projection import assumptions
+from bdi_agent.model.plans.projection import assumptions
 from bdi_agent.model.support import mentions
 from bdi_agent.model.transitions import perform, unmet
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from bdi_agent.events.goals import GoalSummary
 from bdi_agent.language.explanations import IN_ENGLISH, effects_of
 from bdi_agent.language.requests import aim_of
+from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.formulas import conjuncts
 from bdi_agent.model.methods import Network
 from bdi_agent.model.model import Model
 from bdi_agent.model.text import formula_from_text
-from bdi_agent.model.wishes import GoalKind
 
 
 def bans_on(steps: Network, goals: Iterable[GoalSummary], model: Model) -> list[GoalSummary]:

@@ -34,12 +34,12 @@ from bdi_agent.language.teaching import lesson_for
 from bdi_agent.language.trees import RefusalError
 from bdi_agent.language.words import Sentence, sentences, series
 from bdi_agent.model.bounds import MOST_SAID_CHARACTERS, too_many
+from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Assignment, Fact, show, show_value
 from bdi_agent.model.formulas import Atom, Formula
 from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
-from bdi_agent.model.wishes import GoalKind
 
 _GOALS_REMEMBERED = 20
 _NOTICES_REMEMBERED = 500

@@ -21,6 +21,7 @@ from bdi_agent.language.steps import StepInterpreter
 from bdi_agent.language.trees import Act, Clause, Mark, RefusalError, Thing
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.amendments import as_membership
+from bdi_agent.model.declared.knowledge import Demon
 from bdi_agent.model.evaluator import instances, truth
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.model.formulas import (
@@ -40,11 +41,10 @@ from bdi_agent.model.formulas import (
     negation,
     substitute,
 )
-from bdi_agent.model.inference_reader import constraint_against
-from bdi_agent.model.knowledge import Demon
 from bdi_agent.model.methods import Method, Subtask, sequence
 from bdi_agent.model.model import STATED, Rule
-from bdi_agent.model.rule_reader import rule_for
+from bdi_agent.model.readers.inference import constraint_against
+from bdi_agent.model.readers.rules import rule_for
 
 HEADS = ("do", "doing", "done", "passive")
 _MOST_FACTS = 1000

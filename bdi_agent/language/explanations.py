@@ -15,12 +15,12 @@ from bdi_agent.language.requests import (
 )
 from bdi_agent.language.speech import in_turn, said
 from bdi_agent.language.words import as_sentence
+from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.formulas import TRUE, Formula, literal, unify
 from bdi_agent.model.methods import NO_TASKS, Network, Subtask
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import ROOT, Kind, Node, in_order, node_at, root_for
-from bdi_agent.model.purposes import plain_effects, plainly_linked, purposes
-from bdi_agent.model.wishes import GoalKind
+from bdi_agent.model.plans.purposes import plain_effects, plainly_linked, purposes
 
 IN_ENGLISH = "in English"
 """Ends the origin of every goal that was asked for in a conversation."""

@@ -12,9 +12,9 @@ from bdi_agent.language.semantics import Use
 from bdi_agent.language.sentences import Kind, Parse
 from bdi_agent.language.trees import Act, Choice, Clause, Joined, Mark, Negated, Predicate, Thing
 from bdi_agent.language.words import ARTICLES, PREPOSITIONS, SELF, Words, word_set
+from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.formulas import TRUE, Atom, Formula, conjunction, is_variable
 from bdi_agent.model.methods import Network, Subtask, sequence
-from bdi_agent.model.wishes import GoalKind
 
 _RULES = (Kind.RULE, Kind.PRIMITIVE, Kind.NEEDS, Kind.EFFECTS, Kind.PLAN, Kind.POSSIBILITY)
 ORDERS = (Kind.REQUEST, Kind.KEEP, Kind.FORBID)

@@ -6,7 +6,7 @@ from typing import Protocol
 from bdi_agent.events.actors import ActorAnswer, Verb
 from bdi_agent.events.beliefs import BeliefSnapshot, Reply
 from bdi_agent.events.goals import GoalSummary
-from bdi_agent.model.wishes import Wish
+from bdi_agent.model.declared.wishes import Wish
 
 
 class Link(Protocol):

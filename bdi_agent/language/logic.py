@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bdi_agent.model.amendments import as_membership, falls_under
+from bdi_agent.model.declared.knowledge import Constraint
 from bdi_agent.model.formulas import (
     And,
     Atom,
@@ -20,7 +21,6 @@ from bdi_agent.model.formulas import (
     is_variable,
     negation,
 )
-from bdi_agent.model.knowledge import Constraint
 from bdi_agent.model.model import Model
 
 

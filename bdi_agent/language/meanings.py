@@ -5,12 +5,12 @@ from typing import NamedTuple, TypeAlias
 
 from bdi_agent.language.sentences import Kind
 from bdi_agent.model.actions import Action
+from bdi_agent.model.declared.knowledge import Constraint, Demon
+from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import TRUE, Atom, Formula, Parameter
-from bdi_agent.model.knowledge import Constraint, Demon
 from bdi_agent.model.methods import NO_TASKS, Method, Network
 from bdi_agent.model.model import Rule
-from bdi_agent.model.wishes import GoalKind
 
 
 class Subtype(NamedTuple):

@@ -9,6 +9,7 @@ from bdi_agent.language.meanings import Member, Piece, Possibility, Subtype
 from bdi_agent.language.speech import Speaker, UnsayableError
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.amendments import stated_steps
+from bdi_agent.model.declared.knowledge import Constraint, Demon
 from bdi_agent.model.formulas import (
     And,
     Atom,
@@ -24,7 +25,6 @@ from bdi_agent.model.formulas import (
     literal,
     substitute,
 )
-from bdi_agent.model.knowledge import Constraint, Demon
 from bdi_agent.model.methods import Method, Subtask
 from bdi_agent.model.model import STATED, Model, Rule
 

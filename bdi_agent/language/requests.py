@@ -12,6 +12,7 @@ from bdi_agent.language.speech import Speaker, UnsayableError
 from bdi_agent.language.trees import RefusalError
 from bdi_agent.model.actions import Action, Operation
 from bdi_agent.model.amendments import prepared, stated_steps
+from bdi_agent.model.declared.wishes import GoalKind, Wish
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.formulas import (
@@ -34,7 +35,6 @@ from bdi_agent.model.pddl.syntax import Source, parse
 from bdi_agent.model.pddl.writer import write_goal, write_network
 from bdi_agent.model.state import State
 from bdi_agent.model.text import formula_from_text, network_from_text
-from bdi_agent.model.wishes import GoalKind, Wish
 
 _BRACKETS = re.compile(r"[()]")
 _VERDICT = re.compile(r" is (true|false|unknown)\b")

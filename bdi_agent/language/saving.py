@@ -9,8 +9,8 @@ import yaml
 
 from bdi_agent.events.beliefs import BeliefSnapshot, Origin
 from bdi_agent.model.agent_file import declared_model, load_agent
-from bdi_agent.model.agent_text import AgentText
 from bdi_agent.model.amendments import membership
+from bdi_agent.model.declared.places import CAME_FROM
 from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.model.facts import show, show_value
 from bdi_agent.model.formulas import Atom, Formula, Parameter, conjunction
@@ -19,8 +19,8 @@ from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.method_reader import infer_parameters
 from bdi_agent.model.pddl.syntax import Source, parse, read_source
 from bdi_agent.model.pddl.writer import write_domain
-from bdi_agent.model.places import CAME_FROM
-from bdi_agent.model.yaml_syntax import compose
+from bdi_agent.model.readers.agent_text import AgentText
+from bdi_agent.model.readers.yaml_syntax import compose
 
 _HEADING = "# Saved by bdi, with what the agent was taught.\n"
 _AGENT_FILE = "agent.yaml"

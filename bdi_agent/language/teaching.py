@@ -11,10 +11,10 @@ from bdi_agent.language.recital import recite
 from bdi_agent.language.speech import UnsayableError, said
 from bdi_agent.language.trees import RefusalError
 from bdi_agent.model.actions import Action
+from bdi_agent.model.declared.knowledge import Constraint, Demon
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.facts import show, show_value
 from bdi_agent.model.formulas import group, literal
-from bdi_agent.model.knowledge import Constraint, Demon
 from bdi_agent.model.lessons import with_lesson
 from bdi_agent.model.methods import Method
 from bdi_agent.model.model import Rule

@@ -3,30 +3,30 @@
 from dataclasses import replace
 from pathlib import Path
 
-from bdi_agent.model.actor_reader import with_actors
 from bdi_agent.model.agent_spec import AgentSpec
-from bdi_agent.model.agent_text import AgentText
-from bdi_agent.model.binding_reader import with_bindings
-from bdi_agent.model.desire_reader import read_desires, read_pause_condition
-from bdi_agent.model.diagnosis_reader import with_diagnosis
+from bdi_agent.model.declared.places import Places
+from bdi_agent.model.declared.settings import Limits
 from bdi_agent.model.errors import Fault, InputError, unknown
-from bdi_agent.model.inference_reader import with_inference
-from bdi_agent.model.knowledge_reader import with_knowledge
-from bdi_agent.model.library_reader import with_library
-from bdi_agent.model.memory_reader import with_memory
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.domain_reader import read_domain
 from bdi_agent.model.pddl.syntax import (
     read_source,
 )
-from bdi_agent.model.phrasing_reader import with_phrasings
-from bdi_agent.model.places import Places
-from bdi_agent.model.places_reader import layout_facts, read_detections, with_places
-from bdi_agent.model.profile_files import find_profile
-from bdi_agent.model.rviz_reader import read_rviz
-from bdi_agent.model.settings import Limits
-from bdi_agent.model.simulation_reader import read_simulation
-from bdi_agent.model.travel import starting_at_a_place, with_travel
+from bdi_agent.model.readers.actors import with_actors
+from bdi_agent.model.readers.agent_text import AgentText
+from bdi_agent.model.readers.bindings import with_bindings
+from bdi_agent.model.readers.desires import read_desires, read_pause_condition
+from bdi_agent.model.readers.diagnosis import with_diagnosis
+from bdi_agent.model.readers.inference import with_inference
+from bdi_agent.model.readers.knowledge import with_knowledge
+from bdi_agent.model.readers.library import with_library
+from bdi_agent.model.readers.memory import with_memory
+from bdi_agent.model.readers.phrasings import with_phrasings
+from bdi_agent.model.readers.places import layout_facts, read_detections, with_places
+from bdi_agent.model.readers.profiles import find_profile
+from bdi_agent.model.readers.rviz import read_rviz
+from bdi_agent.model.readers.simulation import read_simulation
+from bdi_agent.model.readers.travel import starting_at_a_place, with_travel
 from bdi_agent.shipped import CONFIG
 
 _FILE_NAME = "agent.yaml"

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from bdi_agent.model.bindings import Bindings
+from bdi_agent.model.declared.bindings import Bindings
+from bdi_agent.model.declared.places import Detected, Places
+from bdi_agent.model.declared.rigging import Rigging
+from bdi_agent.model.declared.rviz import RvizSpec
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import Model, Problem
-from bdi_agent.model.places import Detected, Places
-from bdi_agent.model.rigging import Rigging
-from bdi_agent.model.rviz import RvizSpec
 
 
 @dataclass(frozen=True)

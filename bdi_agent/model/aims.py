@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bdi_agent.model.declared.wishes import GoalKind, Wish
 from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.model.formulas import TRUE, Formula, conjunction, negation
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import NEVER, Model
 from bdi_agent.model.pddl.problem_reader import read_goal
 from bdi_agent.model.pddl.syntax import Source
-from bdi_agent.model.wishes import GoalKind, Wish
 
 _NEGATED = (GoalKind.AVOID, GoalKind.PREVENT, GoalKind.ESCAPE, GoalKind.ENDURE)
 _RESTORING = (GoalKind.MAINTAIN, GoalKind.PREVENT)

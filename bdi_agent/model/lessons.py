@@ -16,10 +16,12 @@ from typing import Any
 
 from bdi_agent.model.actions import Action
 from bdi_agent.model.amendments import amended, prepared_method, reduced, stated_steps, widened
+from bdi_agent.model.declared.knowledge import BeliefSettings, Constraint, Demon, Sensed
+from bdi_agent.model.declared.phrasings import Phrasing
+from bdi_agent.model.declared.settings import ActionSettings
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.facts import Assignment
 from bdi_agent.model.formulas import Atom, Parameter, as_assignment, group, is_variable
-from bdi_agent.model.knowledge import BeliefSettings, Constraint, Demon, Sensed
 from bdi_agent.model.methods import Method, sequence
 from bdi_agent.model.model import STATED, Model, Rule
 from bdi_agent.model.pddl.action_reader import action_fields, read_action
@@ -41,8 +43,6 @@ from bdi_agent.model.pddl.syntax import (
     parse,
     word_at,
 )
-from bdi_agent.model.phrasings import Phrasing
-from bdi_agent.model.settings import ActionSettings
 from bdi_agent.model.strata import stratify
 
 

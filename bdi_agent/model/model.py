@@ -6,8 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bdi_agent.model.actions import Action
-from bdi_agent.model.actors import Actor
-from bdi_agent.model.causes import DiagnosisSettings
+from bdi_agent.model.declared.actors import Actor
+from bdi_agent.model.declared.causes import DiagnosisSettings
+from bdi_agent.model.declared.knowledge import Knowledge, Sensed
+from bdi_agent.model.declared.phrasings import Phrasing
+from bdi_agent.model.declared.settings import ActionSettings, Limits, MemorySettings
+from bdi_agent.model.declared.wishes import Desire
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import (
     TRUE,
@@ -20,12 +24,7 @@ from bdi_agent.model.formulas import (
     atoms,
     unify,
 )
-from bdi_agent.model.knowledge import Knowledge, Sensed
-from bdi_agent.model.memory import MemorySettings
 from bdi_agent.model.methods import NO_TASKS, Method, Network
-from bdi_agent.model.phrasings import Phrasing
-from bdi_agent.model.settings import ActionSettings, Limits
-from bdi_agent.model.wishes import Desire
 
 NEVER = Or(())
 TOTAL_COST = ("total-cost",)

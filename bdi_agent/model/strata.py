@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from bdi_agent.model.declared.knowledge import Demon, Evidence
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Atom, Formula, leaves
-from bdi_agent.model.knowledge import Demon, Evidence
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import overlap
 

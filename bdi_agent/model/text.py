@@ -3,11 +3,13 @@
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 
-from bdi_agent.model.actors import Actor
-from bdi_agent.model.causes import DiagnosisSettings
+from bdi_agent.model.declared.actors import Actor
+from bdi_agent.model.declared.causes import DiagnosisSettings
+from bdi_agent.model.declared.knowledge import Knowledge, Sensed
+from bdi_agent.model.declared.phrasings import Phrasing
+from bdi_agent.model.declared.settings import ActionSettings, Limits, MemorySettings
+from bdi_agent.model.declared.wishes import Desire
 from bdi_agent.model.formulas import TRUE, Formula
-from bdi_agent.model.knowledge import Knowledge, Sensed
-from bdi_agent.model.memory import MemorySettings
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.formula_reader import FormulaReader
@@ -15,9 +17,6 @@ from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, read_network
 from bdi_agent.model.pddl.problem_reader import read_problem
 from bdi_agent.model.pddl.syntax import Faults, Source, keywords, parse, parse_one
 from bdi_agent.model.pddl.writer import write_domain, write_network, write_problem
-from bdi_agent.model.phrasings import Phrasing
-from bdi_agent.model.settings import ActionSettings, Limits
-from bdi_agent.model.wishes import Desire
 
 
 @dataclass(frozen=True, slots=True)

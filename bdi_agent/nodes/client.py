@@ -16,8 +16,8 @@ from bdi_agent.action import Achieve
 from bdi_agent.events.beliefs import Answer, BeliefSnapshot, Reply
 from bdi_agent.events.diagnosis import Avoidances, Avoided
 from bdi_agent.events.goals import Conclusion, GoalSummary, Notice, Outcome
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.facts import Assignment, Fact, Value
-from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.actions import Client
 from bdi_agent.nodes.home import chosen_namespace

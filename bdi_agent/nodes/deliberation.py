@@ -20,8 +20,8 @@ from bdi_agent.events.goals import (
     Submit,
 )
 from bdi_agent.events.planning import CancelPlanning, PlanAnswer, PlanRequest, Verdict
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.errors import unknown
-from bdi_agent.model.wishes import Wish
 from bdi_agent.nodes import actor_topics, topics
 from bdi_agent.nodes.actions import Client, Server
 from bdi_agent.nodes.admission import Admission

@@ -9,7 +9,7 @@ from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
 
 from bdi_agent.events.readings import ObjectPoses
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.model.places import MARKERS
+from bdi_agent.model.declared.places import MARKERS
 from bdi_agent.nodes import robot_topics, topics
 from bdi_agent.nodes.binding.interfaces import load_interface
 from bdi_agent.nodes.camera_messages import grey_of, lens_of

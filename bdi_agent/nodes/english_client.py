@@ -11,7 +11,7 @@ from bdi_agent.events.beliefs import BeliefSnapshot, Reply
 from bdi_agent.events.goals import Conclusion, GoalSummary, Notice
 from bdi_agent.language.conversation import Conversation, Response
 from bdi_agent.language.explanations import IN_ENGLISH
-from bdi_agent.model.wishes import Wish
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.nodes import actors_client
 from bdi_agent.nodes.client import AgentClient
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bdi_agent.model.agent_spec import AgentSpec
-from bdi_agent.model.places import MARKERS
+from bdi_agent.model.declared.places import MARKERS
 from bdi_agent.nodes.process import Process, node_process
 from bdi_agent.robot.profile import Profile, marked_objects, profile_of
 

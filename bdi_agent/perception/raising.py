@@ -3,9 +3,9 @@
 from bdi_agent.beliefs.demons import Firing
 from bdi_agent.events.beliefs import Revision
 from bdi_agent.events.goals import Adopted, Submit
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.facts import show
 from bdi_agent.model.formulas import TRUE, Atom, free_variables, substitute
-from bdi_agent.model.wishes import Wish
 from bdi_agent.records.notebook import Notebook
 
 

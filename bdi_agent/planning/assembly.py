@@ -20,7 +20,7 @@ from bdi_agent.model.plans import (
     root_for,
     start_of,
 )
-from bdi_agent.model.projection import find_flaw
+from bdi_agent.model.plans.projection import find_flaw
 from bdi_agent.model.state import State
 from bdi_agent.planning.steps import Step, Task
 

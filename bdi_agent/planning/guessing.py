@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bdi_agent.events.planning import Verdict
-from bdi_agent.model.cost import ABOUT_EQUAL, chance_of
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import atoms
+from bdi_agent.model.plans.cost import ABOUT_EQUAL, chance_of
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.closed_world import doubtful_names, read_negatively
 from bdi_agent.planning.diagnosis import diagnose

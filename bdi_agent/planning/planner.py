@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
-from bdi_agent.model.cost import plan_cost
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import conjunction
 from bdi_agent.model.plans import NO_PLAN, Plan
-from bdi_agent.model.projection import expectations, project
+from bdi_agent.model.plans.cost import plan_cost
+from bdi_agent.model.plans.projection import expectations, project
 from bdi_agent.model.state import State
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget, OutOfTimeError

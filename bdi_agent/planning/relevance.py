@@ -6,7 +6,6 @@ from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from bdi_agent.model.actions import Action, Operation
-from bdi_agent.model.cost import chance_of
 from bdi_agent.model.evaluator import Query, instances, truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import (
@@ -29,6 +28,7 @@ from bdi_agent.model.formulas import (
     negation,
 )
 from bdi_agent.model.methods import NO_TASKS, Method, Network
+from bdi_agent.model.plans.cost import chance_of
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.closed_world import doubtful_names

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from bdi_agent.model.causality import link
 from bdi_agent.model.plans import ROOT, Kind, Plan, Point, is_end, node_at
-from bdi_agent.model.projection import find_flaw
+from bdi_agent.model.plans.causality import link
+from bdi_agent.model.plans.projection import find_flaw
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.sequences import cost, slack

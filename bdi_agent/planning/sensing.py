@@ -31,8 +31,8 @@ from bdi_agent.model.plans import (
     root_for,
     start_of,
 )
-from bdi_agent.model.projection import project
-from bdi_agent.model.splicing import left_open, subjects_of
+from bdi_agent.model.plans.projection import project
+from bdi_agent.model.plans.splicing import left_open, subjects_of
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import shortest_duration
 from bdi_agent.planning.assembly import assemble

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from bdi_agent.model.causality import link
-from bdi_agent.model.cost import plan_cost
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import ROOT, Plan, node_at
-from bdi_agent.model.projection import find_flaw
+from bdi_agent.model.plans.causality import link
+from bdi_agent.model.plans.cost import plan_cost
+from bdi_agent.model.plans.projection import find_flaw
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import perform, shortest_duration
 from bdi_agent.planning.assembly import assemble

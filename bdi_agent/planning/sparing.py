@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
-from bdi_agent.model.causality import link
 from bdi_agent.model.formulas import Formula, conjunction, literal
 from bdi_agent.model.plans import NOW, Plan
-from bdi_agent.model.projection import project
+from bdi_agent.model.plans.causality import link
+from bdi_agent.model.plans.projection import project
 from bdi_agent.model.state import State
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget

@@ -8,7 +8,7 @@ from itertools import product
 
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.model import Model
-from bdi_agent.model.travel import changed_predicates
+from bdi_agent.model.readers.travel import changed_predicates
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.sequences import achieves, cost, scheduled, slack
 from bdi_agent.planning.steps import Step, Task

@@ -9,9 +9,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bdi_agent.model.actions import Action, Effect, Operation
+from bdi_agent.model.declared.knowledge import Sensed
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Atom, Equal, Formula, Parameter, conjunction, is_variable
-from bdi_agent.model.knowledge import Sensed
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import covers, variables_of
 from bdi_agent.model.state import State

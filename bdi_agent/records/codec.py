@@ -13,8 +13,8 @@ from bdi_agent.model import text
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.methods import Network
 from bdi_agent.model.model import Model
-from bdi_agent.model.plan_shape import well_shaped
 from bdi_agent.model.plans import Plan
+from bdi_agent.model.plans.shape import well_shaped
 
 Event = TypeVar("Event")
 _MODEL_KEYS = ("version", "domain", "problem", "additions")

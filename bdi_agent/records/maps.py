@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bdi_agent.events.readings import ObjectPoses, Pose
-from bdi_agent.model.places import Places
+from bdi_agent.model.declared.places import Places
 from bdi_agent.records.log import PartLog
 from bdi_agent.records.trace import POSES
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bdi_agent.events.readings import GripperState, ObjectPoses, Orientation, Pose, Position
-from bdi_agent.model.places import MARKERS
+from bdi_agent.model.declared.places import MARKERS
 from bdi_agent.robot.camera import Box, View
 from bdi_agent.robot.geometry import Stance
 from bdi_agent.robot.grip import GripSensor

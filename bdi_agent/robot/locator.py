@@ -6,8 +6,8 @@ import math
 
 from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.readings import Pose
+from bdi_agent.model.declared.places import Places
 from bdi_agent.model.facts import Assignment
-from bdi_agent.model.places import Places
 from bdi_agent.robot.frames import FrameTree, compose, inverse
 from bdi_agent.robot.geometry import Point, Stance
 from bdi_agent.robot.sections import PoseSource

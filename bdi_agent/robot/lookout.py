@@ -10,7 +10,7 @@ from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, SnapshotWant
 from bdi_agent.events.part import Begin
 from bdi_agent.events.readings import GripperState, ObjectPose, ObjectPoses
 from bdi_agent.model.agent_spec import AgentSpec
-from bdi_agent.model.places import MARKERS
+from bdi_agent.model.declared.places import MARKERS
 from bdi_agent.robot.geometry import Stance
 from bdi_agent.robot.profile import Profile
 from bdi_agent.robot.signals import BaseState, Glimpse

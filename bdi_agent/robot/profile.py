@@ -9,10 +9,10 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, create_model
 
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.declared.places import MARKERS, Places
 from bdi_agent.model.errors import Fault, InputError, unknown
-from bdi_agent.model.places import MARKERS, Places
-from bdi_agent.model.profile_files import profile_chain
-from bdi_agent.model.yaml_file import read_yaml
+from bdi_agent.model.readers.profiles import profile_chain
+from bdi_agent.model.readers.yaml_file import read_yaml
 from bdi_agent.robot.sections import (
     Arena,
     Arm,

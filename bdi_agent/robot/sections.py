@@ -16,7 +16,7 @@ from pydantic import (
     model_validator,
 )
 
-from bdi_agent.model.binding_text import ros_name_fault
+from bdi_agent.model.readers.binding_text import ros_name_fault
 
 
 def _topic(name: str) -> str:

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.readings import ObjectPose
 from bdi_agent.model.bounds import MOST_OBJECTS
+from bdi_agent.model.declared.places import Detected, Places
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import Atom
 from bdi_agent.model.objects import TypedObject
-from bdi_agent.model.places import Detected, Places
 from bdi_agent.model.state import State
 from bdi_agent.robot.geometry import Stance, wrap
 from bdi_agent.robot.signals import Glimpse, Seen

@@ -11,8 +11,8 @@ from bdi_agent.events.goals import Cancel, Conclusion, GoalState, GoalSummary, S
 from bdi_agent.events.part import Begin
 from bdi_agent.events.readings import ObjectPoses, Pose
 from bdi_agent.events.skills import Halt
-from bdi_agent.model.rviz import Order
-from bdi_agent.model.wishes import GoalKind, Wish
+from bdi_agent.model.declared.rviz import Order
+from bdi_agent.model.declared.wishes import GoalKind, Wish
 from bdi_agent.rviz.layout import caption_spot
 from bdi_agent.rviz.menus import choices, going_to
 from bdi_agent.rviz.picture import CANCEL, ROBOT, Caption, Choice, Picture

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from bdi_agent.events.readings import ObjectPose, Position
-from bdi_agent.model.places import Places
+from bdi_agent.model.declared.places import Places
 from bdi_agent.rviz.picture import Area, Figure, Shape
 from bdi_agent.rviz.whereabouts import Footing
 

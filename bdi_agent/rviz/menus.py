@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from itertools import islice
 
 from bdi_agent.model.actions import Operation
+from bdi_agent.model.declared.places import CAME_FROM, Places
+from bdi_agent.model.declared.rviz import THIS, TITLE_VARIABLE, Order
 from bdi_agent.model.evaluator import Query
 from bdi_agent.model.formulas import Atom, Binding, Formula, Parameter, substitute
 from bdi_agent.model.model import Model
-from bdi_agent.model.places import CAME_FROM, Places
-from bdi_agent.model.rviz import THIS, TITLE_VARIABLE, Order
 from bdi_agent.model.state import State
 from bdi_agent.rviz.picture import CANCEL, Choice
 from bdi_agent.rviz.whereabouts import is_named

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bdi_agent.beliefs.replica import Replica
 from bdi_agent.events.beliefs import Revision
 from bdi_agent.events.readings import ObjectPose, ObjectPoses, Pose
+from bdi_agent.model.declared.places import Places
+from bdi_agent.model.declared.rviz import RvizSpec
 from bdi_agent.model.formulas import atoms
-from bdi_agent.model.places import Places
-from bdi_agent.model.rviz import RvizSpec
 from bdi_agent.rviz import layout
 from bdi_agent.rviz.layout import FADED
 from bdi_agent.rviz.menus import domain_menu, menu_of

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bdi_agent.beliefs.replica import Replica
+from bdi_agent.model.declared.places import CAME_FROM, Places
+from bdi_agent.model.declared.rviz import THIS, WHERE, Support
 from bdi_agent.model.evaluator import instances, truth
 from bdi_agent.model.formulas import (
     Atom,
@@ -18,8 +20,6 @@ from bdi_agent.model.formulas import (
     is_variable,
 )
 from bdi_agent.model.model import Model
-from bdi_agent.model.places import CAME_FROM, Places
-from bdi_agent.model.rviz import THIS, WHERE, Support
 from bdi_agent.rviz.picture import ROBOT
 
 

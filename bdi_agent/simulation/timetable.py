@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from random import Random
 
 from bdi_agent.events.part import earliest
+from bdi_agent.model.declared.rigging import Drift, Schedule, SkillFault, WorldEvent
 from bdi_agent.model.evaluator import Query, truth
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Atom, Binding, unify
-from bdi_agent.model.rigging import Drift, Schedule, SkillFault, WorldEvent
 from bdi_agent.model.state import State
 
 _SHORTEST_TICK = 0.25

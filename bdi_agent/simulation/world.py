@@ -17,6 +17,7 @@ from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSk
 from bdi_agent.events.world import Disturb
 from bdi_agent.model.actions import Action
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.model.declared.rigging import Mishap
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.facts import Assignment, Fact, Update, show
 from bdi_agent.model.formulas import Binding, Formula, conjunction
@@ -24,7 +25,6 @@ from bdi_agent.model.objects import TypedObject
 from bdi_agent.model.pddl.problem_reader import read_call
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.plans import ANY
-from bdi_agent.model.rigging import Mishap
 from bdi_agent.model.support import support
 from bdi_agent.model.transitions import undoing, unmet, updates
 from bdi_agent.simulation.lessons import hearsay

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from bdi_agent.beliefs.replica import Replica
 from bdi_agent.events.beliefs import Origin
+from bdi_agent.model.declared.places import CAME_FROM
 from bdi_agent.model.facts import Fact, Value, show, show_value
 from bdi_agent.model.model import Model
-from bdi_agent.model.places import CAME_FROM
 from bdi_agent.model.state import State
 from bdi_agent.records.trace import event_of
 from bdi_agent.views.records import Plain

@@ -6,7 +6,7 @@ from bdi_agent.events.beliefs import ChangeObjects
 from bdi_agent.events.goals import Cancel, Conclusion, GoalState, Happening, Outcome
 from bdi_agent.events.planning import PlanRequest
 from bdi_agent.events.skills import StartSkill, StopSkill
-from bdi_agent.model.wishes import Commitment, GoalKind
+from bdi_agent.model.declared.wishes import Commitment, GoalKind
 
 from household import BEER, change, house, state_of
 from missions import agent_mission, blocks

@@ -2,7 +2,7 @@ import json
 
 from bdi_agent.cli.main import main as bdi
 from bdi_agent.events.skills import StartSkill
-from bdi_agent.model.wishes import Commitment
+from bdi_agent.model.declared.wishes import Commitment
 from benchmarks.courier import Day
 
 from missions import agent_mission

@@ -10,8 +10,8 @@ from bdi_agent.beliefs.replica import Replica
 from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot
 from bdi_agent.events.goals import Cancel, Conclusion, GoalState
 from bdi_agent.events.skills import SkillEnded, StartSkill
+from bdi_agent.model.declared.wishes import Commitment, GoalKind
 from bdi_agent.model.evaluator import truth
-from bdi_agent.model.wishes import Commitment, GoalKind
 from bdi_agent.simulation.world import World
 
 from household import DOMAIN, START, change

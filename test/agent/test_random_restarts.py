@@ -6,7 +6,7 @@ from random import Random
 from restarts import Lab
 
 from bdi_agent.events.goals import Cancel, GoalState, Pause, Resume
-from bdi_agent.model.wishes import Commitment, GoalKind
+from bdi_agent.model.declared.wishes import Commitment, GoalKind
 from benchmarks.chaos_graph import KEEPERS
 
 from household import DOMAIN, START

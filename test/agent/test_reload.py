@@ -6,7 +6,7 @@ from bdi_agent.events.goals import Outcome
 from bdi_agent.events.part import Misfit
 from bdi_agent.events.skills import StopSkill
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.model.wishes import GoalKind
+from bdi_agent.model.declared.wishes import GoalKind
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from bdi_agent.events.beliefs import ChangeObjects, Percept, Teach, Tell
 from bdi_agent.events.goals import Cancel, GoalState, Outcome, Resume, Settle
 from bdi_agent.events.part import Resync
 from bdi_agent.model.bounds import MOST_GOALS
+from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.facts import Assignment
-from bdi_agent.model.wishes import GoalKind
 from bdi_agent.records import checkpoint
 from benchmarks.chaos_graph import KEEPERS
 

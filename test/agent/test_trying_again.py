@@ -4,7 +4,7 @@ import pytest
 from restarts import Lab
 
 from bdi_agent.events.goals import Outcome
-from bdi_agent.model.wishes import Commitment, GoalKind
+from bdi_agent.model.declared.wishes import Commitment, GoalKind
 
 from missions import write_agent
 

@@ -4,8 +4,8 @@ from bdi_agent.binding.alerts import alert_for
 from bdi_agent.events.beliefs import Ask, Percept
 from bdi_agent.events.goals import Conclusion, Notice, Submit
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.facts import Assignment
-from bdi_agent.model.wishes import Wish
 from bdi_agent.simulation.world import World
 
 from missions import agent_mission

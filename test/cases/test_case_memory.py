@@ -7,8 +7,8 @@ from bdi_agent.events.cases import CaseKind, CaseOrder, ManageCases
 from bdi_agent.events.goals import Happening
 from bdi_agent.events.planning import PlanRequest, Purpose
 from bdi_agent.model.agent_file import load_agent
+from bdi_agent.model.declared.wishes import Commitment, GoalKind
 from bdi_agent.model.errors import InputError
-from bdi_agent.model.wishes import Commitment, GoalKind
 
 from missions import Mission, problem_mission, write_agent
 

@@ -10,7 +10,7 @@ from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.events.goals import Outcome
 from bdi_agent.events.skills import StartSkill
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from benchmarks.rigged_worlds import DOMAINS
 
 from missions import Mission

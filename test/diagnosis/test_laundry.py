@@ -5,7 +5,7 @@ import pytest
 from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.events.goals import Outcome
 from bdi_agent.events.skills import StartSkill
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 
 from missions import agent_mission
 

@@ -5,8 +5,8 @@ import pytest
 from bdi_agent.events.actors import Appraisal, Stance
 from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.events.goals import Happening, Notice, Submit
-from bdi_agent.model.causes import Cause
-from bdi_agent.model.wishes import Wish
+from bdi_agent.model.declared.causes import Cause
+from bdi_agent.model.declared.wishes import Wish
 
 from missions import agent_mission
 

@@ -8,9 +8,9 @@ from bdi_agent.cli.main import main as bdi
 from bdi_agent.events.diagnosis import Diagnosis, Symptom
 from bdi_agent.events.goals import Happening, Outcome
 from bdi_agent.events.skills import SkillEnded, StartSkill
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
+from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.errors import InputError
-from bdi_agent.model.wishes import GoalKind
 from bdi_agent.simulation.world import World
 
 from missions import agent_mission, blocks, write_agent

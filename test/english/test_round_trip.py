@@ -18,6 +18,7 @@ from bdi_agent.language.words import sentences
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.amendments import falls_under, stated_steps
+from bdi_agent.model.declared.knowledge import Constraint, Demon
 from bdi_agent.model.facts import Assignment
 from bdi_agent.model.formulas import (
     Atom,
@@ -30,9 +31,8 @@ from bdi_agent.model.formulas import (
     free_variables,
     substitute,
 )
-from bdi_agent.model.inference_reader import constraint_against
-from bdi_agent.model.knowledge import Constraint, Demon
 from bdi_agent.model.methods import Method, Subtask, sequence
+from bdi_agent.model.readers.inference import constraint_against
 from bdi_agent.model.state import State
 
 from minds import write_agent

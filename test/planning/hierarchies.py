@@ -7,7 +7,7 @@ from bdi_agent.model.facts import show
 from bdi_agent.model.pddl.problem_reader import read_facts, read_problem
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.plans import Plan, is_end, node_at, start_of
-from bdi_agent.model.projection import project
+from bdi_agent.model.plans.projection import project
 from bdi_agent.model.state import State
 from bdi_agent.planning.planner import solve
 

@@ -8,7 +8,7 @@ from bdi_agent.model.evaluator import truth
 from bdi_agent.model.pddl.problem_reader import read_facts, read_problem
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.plans import end_of, start_of
-from bdi_agent.model.projection import find_flaw
+from bdi_agent.model.plans.projection import find_flaw
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import perform
 from bdi_agent.planning.planner import solve

@@ -9,11 +9,11 @@ from planning_kit import after, planned, request_for, roads, state_of, steps
 from bdi_agent.events.beliefs import Likelihood, Tell
 from bdi_agent.events.goals import Happening, Outcome
 from bdi_agent.events.planning import Purpose, Verdict
-from bdi_agent.model.causality import link
+from bdi_agent.model.declared.knowledge import Sensed
 from bdi_agent.model.formulas import Atom
-from bdi_agent.model.knowledge import Sensed
 from bdi_agent.model.methods import Subtask, sequence
 from bdi_agent.model.plans import end_of
+from bdi_agent.model.plans.causality import link
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.planner import solve
 from bdi_agent.planning.steps import Step

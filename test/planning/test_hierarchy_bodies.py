@@ -8,7 +8,7 @@ from hierarchies import COURIER, courier_problem, later, planned, request_for, s
 from bdi_agent.events.goals import GoalKind, Outcome
 from bdi_agent.events.planning import PlanRequest, Purpose, Verdict
 from bdi_agent.model.plans import end_of, start_of
-from bdi_agent.model.projection import find_flaw
+from bdi_agent.model.plans.projection import find_flaw
 from bdi_agent.model.state import State
 from bdi_agent.planning.planner import solve
 

@@ -7,9 +7,9 @@ import pytest
 from hierarchies import toy
 
 from bdi_agent.events.planning import Verdict
-from bdi_agent.model.causality import link
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.plans import Plan
+from bdi_agent.model.plans.causality import link
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import perform
 from bdi_agent.planning.planner import solve

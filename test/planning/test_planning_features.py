@@ -6,8 +6,8 @@ import pytest
 from planning_kit import carried_out, planned, request_for, state_of, steps
 
 from bdi_agent.events.planning import Verdict
-from bdi_agent.model.cost import plan_cost
 from bdi_agent.model.plans import Kind, end_of, start_of
+from bdi_agent.model.plans.cost import plan_cost
 from bdi_agent.planning.planner import solve
 
 MARK = """(:predicates (marked ?x))

@@ -4,7 +4,7 @@ import pytest
 from planning_kit import BLOCKS, DELIVERY, planned, request_for, roads
 
 from bdi_agent.events.planning import Verdict
-from bdi_agent.model.knowledge import Sensed
+from bdi_agent.model.declared.knowledge import Sensed
 from bdi_agent.planning.planner import solve
 from bdi_agent.planning.steps import NO_PROOF
 

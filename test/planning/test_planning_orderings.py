@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from planning_kit import planned, request_for, state_of
 
-from bdi_agent.model.causality import link
 from bdi_agent.model.formulas import conjunction, literal
 from bdi_agent.model.plans import Plan, is_end, node_at, start_of
-from bdi_agent.model.projection import find_flaw
+from bdi_agent.model.plans.causality import link
+from bdi_agent.model.plans.projection import find_flaw
 from bdi_agent.model.transitions import perform, shortest_duration, startable
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.steps import Step

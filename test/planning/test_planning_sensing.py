@@ -7,9 +7,9 @@ import pytest
 from planning_kit import BLOCKS, after, blocks, planned, request_for, stacked, state_of, steps
 
 from bdi_agent.events.planning import Purpose, Verdict
+from bdi_agent.model.declared.knowledge import Sensed
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.formulas import Atom
-from bdi_agent.model.knowledge import Sensed
 from bdi_agent.model.methods import Subtask, sequence
 from bdi_agent.model.plans import Kind
 from bdi_agent.model.transitions import perform

@@ -19,7 +19,7 @@ from planning_kit import (
 )
 
 from bdi_agent.events.planning import Purpose, Verdict
-from bdi_agent.model.cost import plan_cost
+from bdi_agent.model.plans.cost import plan_cost
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.planner import solve

@@ -9,9 +9,9 @@ from vision_msgs.msg import Detection2D, Detection2DArray, ObjectHypothesisWithP
 
 from bdi_agent.events.readings import Orientation, Pose, Position
 from bdi_agent.model.bounds import MOST_OBJECTS
+from bdi_agent.model.declared.places import Detected, Place, Places
 from bdi_agent.model.formulas import Parameter
 from bdi_agent.model.model import Model
-from bdi_agent.model.places import Detected, Place, Places
 from bdi_agent.model.state import State
 from bdi_agent.nodes.robot_messages import scan_of, seen_in
 from bdi_agent.robot.frames import ORIGIN, FrameTree

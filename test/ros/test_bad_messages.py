@@ -10,7 +10,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile
 
 from bdi_agent import msg, srv
 from bdi_agent.model.bounds import MOST_GOALS
-from bdi_agent.model.wishes import Wish
+from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.nodes import topics
 
 from graph import PATIENCE, private_graph

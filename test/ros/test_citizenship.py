@@ -1,5 +1,5 @@
 from bdi_agent.events.goals import Outcome
-from bdi_agent.model.wishes import GoalKind, Wish
+from bdi_agent.model.declared.wishes import GoalKind, Wish
 from bdi_agent.nodes.process import node_process
 
 from graph import Running

@@ -3,7 +3,7 @@
 import shutil
 
 from bdi_agent.events.diagnosis import Diagnosis
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.wire import from_message
 from benchmarks.rigged_worlds import DOMAINS

@@ -11,8 +11,8 @@ from bdi_agent.events.part import Begin
 from bdi_agent.events.readings import GripperState, ObjectPose, ObjectPoses, Pose, Position
 from bdi_agent.events.skills import Halt
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.model.places import Place, Places
-from bdi_agent.model.wishes import GoalKind
+from bdi_agent.model.declared.places import Place, Places
+from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.rviz.console import Console, GoalClick, Intentions, MenuPick, PointClick
 from bdi_agent.rviz.picture import ROBOT
 from bdi_agent.rviz.scene import Scene

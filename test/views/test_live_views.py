@@ -6,7 +6,7 @@ from rich.console import Console
 from bdi_agent import agent as wiring
 from bdi_agent.events.cases import CaseList
 from bdi_agent.events.diagnosis import Avoided
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.records import pieces
 from bdi_agent.records.log import PartLog
 from bdi_agent.views.news import Counts, news_since

@@ -2,7 +2,7 @@ import pytest
 
 from bdi_agent.cli.main import main
 from bdi_agent.events.readings import GripperState, ObjectPose, ObjectPoses, Pose, Position
-from bdi_agent.model.places import Place, Places
+from bdi_agent.model.declared.places import Place, Places
 from bdi_agent.records.maps import PoseLog, save_places
 from bdi_agent.records.trace import POSES
 

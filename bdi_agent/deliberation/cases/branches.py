@@ -7,7 +7,7 @@ from bdi_agent.deliberation.cases.case import Branch
 from bdi_agent.deliberation.cases.circumstances import digest
 from bdi_agent.model.formulas import TRUE, Atom, Binding, substitute
 from bdi_agent.model.plans import ROOT, Node, Plan, end_of, node_at, root_for, start_of
-from bdi_agent.model.splicing import replaced, subtrees
+from bdi_agent.model.plans.splicing import replaced, subtrees
 
 # Recursion nests tasks by the thousand.
 _MOST_LEVELS = 32

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bdi_agent.deliberation.recovery.precautions import Restraint
 from bdi_agent.events.cases import CaseKind
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, show, show_value
 from bdi_agent.model.formulas import TRUE
 from bdi_agent.model.plans import NO_PLAN, Node, Plan, root_for

@@ -9,7 +9,7 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, Atom, Formula, atoms
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import ROOT, Kind, Node, Plan, in_order, root_for
-from bdi_agent.model.splicing import left_open, subjects_of
+from bdi_agent.model.plans.splicing import left_open, subjects_of
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import perform, shortest_duration, startable
 

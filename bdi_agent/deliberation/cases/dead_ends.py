@@ -25,7 +25,7 @@ from bdi_agent.model.methods import Method
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import overlap
 from bdi_agent.model.plans import Kind, Node, Plan, start_of
-from bdi_agent.model.projection import project
+from bdi_agent.model.plans.projection import project
 from bdi_agent.model.state import State
 
 _DEEPEST = 24

@@ -14,10 +14,10 @@ from bdi_agent.deliberation.cases.recall import Recollection
 from bdi_agent.deliberation.recovery.precautions import Firmness, Precaution, Restraint
 from bdi_agent.events.cases import CaseKind
 from bdi_agent.events.planning import PlanRequest
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
+from bdi_agent.model.declared.settings import Penalty
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
-from bdi_agent.model.memory import Penalty
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import NO_PLAN, Node, Plan
 

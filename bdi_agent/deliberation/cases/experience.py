@@ -23,7 +23,7 @@ from bdi_agent.events.cases import CaseKind
 from bdi_agent.events.execution import Change
 from bdi_agent.events.goals import Happening
 from bdi_agent.events.planning import PlanAnswer, Purpose
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Assignment, Fact, show
 from bdi_agent.model.plans import NO_PLAN, NOW, Kind, Node, Plan

@@ -11,11 +11,11 @@ from bdi_agent.deliberation.cases.pursuit import Pursuit
 from bdi_agent.deliberation.recovery.precautions import Firmness, Precaution
 from bdi_agent.events.goals import Happening
 from bdi_agent.events.planning import PlanAnswer, Verdict
-from bdi_agent.model.cost import plan_cost
 from bdi_agent.model.facts import Assignment, show
 from bdi_agent.model.formulas import Formula, conjunction, literal
 from bdi_agent.model.methods import Network, Subtask
 from bdi_agent.model.plans import Plan
+from bdi_agent.model.plans.cost import plan_cost
 
 # A guard holds for so many missions, and for longer each time that the failure proves to recur.
 _FIRST_TERM = 2

@@ -9,10 +9,10 @@ from bdi_agent.deliberation.cases.circumstances import digests_in
 from bdi_agent.deliberation.cases.rehearsals import Rehearsals
 from bdi_agent.events.cases import CaseKind
 from bdi_agent.events.part import Row
+from bdi_agent.model.declared.settings import MemorySettings
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.fitting import has_fact
 from bdi_agent.model.formulas import atoms, is_variable
-from bdi_agent.model.memory import MemorySettings
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import Kind, Node
 from bdi_agent.records.notebook import Notebook

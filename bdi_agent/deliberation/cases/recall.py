@@ -13,9 +13,9 @@ from bdi_agent.deliberation.cases.memory import has_words_for
 from bdi_agent.deliberation.cases.pursuit import Pursuit
 from bdi_agent.deliberation.recovery.failure import lineage
 from bdi_agent.events.cases import CaseKind
-from bdi_agent.model.cost import is_better
 from bdi_agent.model.formulas import Atom, Formula
 from bdi_agent.model.plans import ROOT, Kind, Node, Plan
+from bdi_agent.model.plans.cost import is_better
 from bdi_agent.model.state import State
 
 # Each check plays a plan forward, and the planner is kept waiting meanwhile.

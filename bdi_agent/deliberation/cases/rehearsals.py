@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from bdi_agent.model.causality import link
 from bdi_agent.model.plans import Plan
-from bdi_agent.model.projection import Flaw
+from bdi_agent.model.plans.causality import link
+from bdi_agent.model.plans.projection import Flaw
 from bdi_agent.model.state import State
 
 _MOST_KEPT = 8

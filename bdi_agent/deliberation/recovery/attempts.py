@@ -8,7 +8,7 @@ from bdi_agent.deliberation.recovery.contrast import neglected
 from bdi_agent.deliberation.recovery.failure import Clue, Failure
 from bdi_agent.deliberation.recovery.history import SAME_MOMENT, Trial
 from bdi_agent.events.diagnosis import Symptom
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, show, show_value
 
 

@@ -12,7 +12,7 @@ from bdi_agent.deliberation.recovery.sources import changes, is_watched, last_se
 from bdi_agent.events.actors import Appraisal, Observed, Stance
 from bdi_agent.events.beliefs import Origin
 from bdi_agent.events.diagnosis import Symptom
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, show, show_value
 from bdi_agent.model.formulas import atoms
 from bdi_agent.model.plans import ROOT

@@ -8,7 +8,7 @@ from bdi_agent.deliberation.recovery.failure import Clue
 from bdi_agent.deliberation.recovery.history import SAME_MOMENT, Trial
 from bdi_agent.deliberation.recovery.precautions import against
 from bdi_agent.model.actions import Action, Operation
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, Value, show, show_value
 from bdi_agent.model.formulas import Atom, atoms, leaves
 from bdi_agent.model.model import Model

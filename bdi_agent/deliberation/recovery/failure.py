@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.recovery.history import Trial
 from bdi_agent.events.diagnosis import Explanation, Symptom
-from bdi_agent.model.causes import Cause, Forewarning
+from bdi_agent.model.declared.causes import Cause, Forewarning
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import TRUE, Atom, Binding, atoms, unify
 from bdi_agent.model.model import Model

@@ -24,7 +24,7 @@ from bdi_agent.deliberation.recovery.sources import (
 )
 from bdi_agent.events.actors import Account
 from bdi_agent.events.diagnosis import Symptom
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, show_value
 from bdi_agent.model.formulas import Formula, atoms, conjunction, literal, substitute
 from bdi_agent.model.plans import ANY, Node

@@ -18,11 +18,11 @@ from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.events.execution import Change, Report
 from bdi_agent.events.goals import Happening
 from bdi_agent.events.part import earliest
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Fact, show, show_value
 from bdi_agent.model.formulas import TRUE
 from bdi_agent.model.plans import Node, Plan, node_at
-from bdi_agent.model.projection import Flaw
+from bdi_agent.model.plans.projection import Flaw
 
 # What a skill saw as it ended travels by way of perception, so may come after its result.
 _SENSOR_LAG = 0.1

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bdi_agent.events.diagnosis import Avoidances, Avoided
 from bdi_agent.model.actions import Operation
-from bdi_agent.model.causes import Cause
+from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, Value, show
 from bdi_agent.model.formulas import Atom, is_variable, unify
 from bdi_agent.model.model import Model

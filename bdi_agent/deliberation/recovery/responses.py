@@ -16,7 +16,7 @@ from bdi_agent.deliberation.recovery.precautions import (
 from bdi_agent.deliberation.recovery.sources import is_current, last_seen, look_for
 from bdi_agent.events.beliefs import Origin
 from bdi_agent.events.diagnosis import Symptom
-from bdi_agent.model.causes import CULPRIT, Cause
+from bdi_agent.model.declared.causes import CULPRIT, Cause
 from bdi_agent.model.facts import Assignment, Fact, show, show_value
 from bdi_agent.model.formulas import Atom
 from bdi_agent.model.plans import Plan

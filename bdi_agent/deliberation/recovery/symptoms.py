@@ -16,7 +16,7 @@ from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Atom, Formula, conjunction, substitute
 from bdi_agent.model.methods import NO_TASKS, Subtask, sequence
 from bdi_agent.model.plans import Kind, Node, Plan, node_at, root_for
-from bdi_agent.model.projection import Flaw
+from bdi_agent.model.plans.projection import Flaw
 from bdi_agent.model.relevance import relevant_names
 
 

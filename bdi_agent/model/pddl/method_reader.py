@@ -31,7 +31,7 @@ from bdi_agent.model.pddl.syntax import (
     operands,
 )
 from bdi_agent.model.plans import Kind
-from bdi_agent.model.projection import assumptions
+from bdi_agent.model.plans.projection import assumptions
 
 _ORDERED = (":ordered-subtasks", ":ordered-tasks")
 _LISTS = (":subtasks", ":tasks", *_ORDERED)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bdi_agent.binding.events import StartCall
-from bdi_agent.model.bindings import Call, Way
+from bdi_agent.model.declared.bindings import Call, Way
 from bdi_agent.model.formulas import Binding
 from bdi_agent.nodes.binding.action_channel import ActionChannel
 from bdi_agent.nodes.binding.graph_faults import action_fault

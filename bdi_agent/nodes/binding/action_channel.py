@@ -19,7 +19,7 @@ from unique_identifier_msgs.msg import UUID
 
 from bdi_agent.binding.events import CallEnded, SkillFeedback, StartCall
 from bdi_agent.events.skills import SkillOutcome
-from bdi_agent.model.bindings import REJECTED, Way
+from bdi_agent.model.declared.bindings import REJECTED, Way
 from bdi_agent.nodes.binding.guard import cancel_request
 from bdi_agent.nodes.binding.performer import Poll, Workbench
 from bdi_agent.nodes.binding.results import Judge

@@ -4,7 +4,7 @@ from bdi_agent import msg
 from bdi_agent.binding.alerts import alert_for
 from bdi_agent.binding.events import Alert
 from bdi_agent.events.goals import Conclusion, Notice
-from bdi_agent.model.bindings import Bindings
+from bdi_agent.model.declared.bindings import Bindings
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.shell import Shell
 from bdi_agent.nodes.wire import to_message

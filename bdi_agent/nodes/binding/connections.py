@@ -22,7 +22,7 @@ from bdi_agent.events.beliefs import (
 from bdi_agent.events.part import Begin, Wake, earliest
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.model.agent_spec import AgentSpec
-from bdi_agent.model.bindings import Call, Way
+from bdi_agent.model.declared.bindings import Call, Way
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.plugins import load_plugin
 from bdi_agent.nodes.binding.action_calls import ActionCalls

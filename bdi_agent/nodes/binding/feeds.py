@@ -8,7 +8,7 @@ from typing import Any
 from bdi_agent.binding.gauge import Gauge
 from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.part import earliest
-from bdi_agent.model.bindings import Feed
+from bdi_agent.model.declared.bindings import Feed
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.evaluator import instances
 from bdi_agent.model.facts import Assignment, Fact, show

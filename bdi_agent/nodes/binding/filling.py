@@ -16,7 +16,7 @@ from rosidl_parser.definition import AbstractGenericString, AbstractNestedType, 
 
 from bdi_agent.binding.readings import constant, number_in
 from bdi_agent.events.readings import Orientation
-from bdi_agent.model.bindings import (
+from bdi_agent.model.declared.bindings import (
     Fields,
     Items,
     Now,
@@ -30,7 +30,7 @@ from bdi_agent.model.errors import Fault
 from bdi_agent.model.evaluator import number, truth
 from bdi_agent.model.facts import show_number
 from bdi_agent.model.formulas import Binding, substitute, substitute_number
-from bdi_agent.model.schema_types import read_seconds
+from bdi_agent.model.schema.values import read_seconds
 from bdi_agent.model.state import State
 from bdi_agent.nodes.binding.interfaces import fault_at, message_type, slot_of
 

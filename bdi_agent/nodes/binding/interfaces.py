@@ -12,7 +12,7 @@ from rosidl_parser.definition import (
 )
 
 from bdi_agent.binding.readings import number_in
-from bdi_agent.model.bindings import FieldPath, Reading
+from bdi_agent.model.declared.bindings import FieldPath, Reading
 from bdi_agent.model.errors import Fault, InputError, unknown
 
 

@@ -10,10 +10,10 @@ from geometry_msgs.msg import PoseStamped
 from bdi_agent.beliefs.replica import Replica
 from bdi_agent.binding.events import CallEnded, StartCall
 from bdi_agent.events.skills import SkillOutcome
-from bdi_agent.model.binding_text import ros_name_fault
-from bdi_agent.model.bindings import Call
+from bdi_agent.model.declared.bindings import Call
 from bdi_agent.model.errors import Fault
 from bdi_agent.model.formulas import Binding
+from bdi_agent.model.readers.binding_text import ros_name_fault
 from bdi_agent.nodes.binding.filling import Filler
 from bdi_agent.nodes.binding.guard_link import GuardLink
 from bdi_agent.nodes.binding.interfaces import fault_at

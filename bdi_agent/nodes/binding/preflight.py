@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bdi_agent.model.bindings import Call, Fields, Items, PoseOf, Template
+from bdi_agent.model.declared.bindings import Call, Fields, Items, PoseOf, Template
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.evaluator import instances
 from bdi_agent.model.formulas import Binding, is_variable

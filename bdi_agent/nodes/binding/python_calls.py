@@ -13,7 +13,7 @@ from rclpy.executors import SingleThreadedExecutor
 
 from bdi_agent.binding.events import StartCall
 from bdi_agent.events.skills import SkillOutcome
-from bdi_agent.model.bindings import Call
+from bdi_agent.model.declared.bindings import Call
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.formulas import Binding
 from bdi_agent.nodes.binding.interfaces import fault_at

@@ -5,7 +5,7 @@ from typing import Any
 from bdi_agent.binding.events import CallEnded, StartCall
 from bdi_agent.binding.readings import leaves, read
 from bdi_agent.events.skills import SkillOutcome
-from bdi_agent.model.bindings import FAILED, REJECTED, Call, Reading
+from bdi_agent.model.declared.bindings import FAILED, REJECTED, Call, Reading
 from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.facts import Assignment
 from bdi_agent.model.formulas import Atom

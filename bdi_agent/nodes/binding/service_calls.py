@@ -7,7 +7,7 @@ from typing import Any
 
 from bdi_agent.binding.events import CallEnded, StartCall
 from bdi_agent.events.skills import SkillOutcome
-from bdi_agent.model.bindings import Call
+from bdi_agent.model.declared.bindings import Call
 from bdi_agent.model.formulas import Binding
 from bdi_agent.nodes.binding.graph_faults import service_fault
 from bdi_agent.nodes.binding.interfaces import load_interface

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bdi_agent.events.planning import PlanAnswer, Verdict
-from bdi_agent.model.cost import plan_cost
 from bdi_agent.model.evaluator import number
 from bdi_agent.model.formulas import Number, conjuncts, free_variables
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.plans import Kind, Node, Plan, end_of, is_end, node_at, start_of
-from bdi_agent.model.projection import Moment, project
-from bdi_agent.model.splicing import replaced
+from bdi_agent.model.plans.cost import plan_cost
+from bdi_agent.model.plans.projection import Moment, project
+from bdi_agent.model.plans.splicing import replaced
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import OutOfTimeError
 from bdi_agent.planning.hierarchy.afresh import followed_by

@@ -7,7 +7,7 @@ from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Formula, conjunction, literal
 from bdi_agent.model.methods import Method, Network
 from bdi_agent.model.plans import Plan
-from bdi_agent.model.projection import project
+from bdi_agent.model.plans.projection import project
 from bdi_agent.model.state import State
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget

@@ -9,7 +9,7 @@ from bdi_agent.model.evaluator import number, truth
 from bdi_agent.model.facts import Fact, Update
 from bdi_agent.model.formulas import Binding, Formula, conjunction, conjuncts, literal, substitute
 from bdi_agent.model.plans import NO_PLAN, Kind
-from bdi_agent.model.projection import assumptions
+from bdi_agent.model.plans.projection import assumptions
 from bdi_agent.model.transitions import perform, shortest_duration
 from bdi_agent.planning.hierarchy.agenda import (
     Body,

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bdi_agent.events.planning import PlanAnswer, Verdict
 from bdi_agent.model.plans import Kind, Node, Plan, start_of
-from bdi_agent.model.projection import Flaw
-from bdi_agent.model.splicing import points_around, replaced
+from bdi_agent.model.plans.projection import Flaw
+from bdi_agent.model.plans.splicing import points_around, replaced
 from bdi_agent.planning.budget import OutOfTimeError
 from bdi_agent.planning.hierarchy.afresh import answer
 from bdi_agent.planning.hierarchy.remains import network_of

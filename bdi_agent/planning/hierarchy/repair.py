@@ -21,8 +21,8 @@ from bdi_agent.model.plans import (
     root_for,
     start_of,
 )
-from bdi_agent.model.projection import Flaw
-from bdi_agent.model.splicing import inserted, replaced, subtrees
+from bdi_agent.model.plans.projection import Flaw
+from bdi_agent.model.plans.splicing import inserted, replaced, subtrees
 from bdi_agent.model.transitions import updates
 from bdi_agent.planning.budget import OutOfTimeError
 from bdi_agent.planning.hierarchy.afresh import answer, followed_by

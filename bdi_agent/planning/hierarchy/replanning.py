@@ -10,8 +10,8 @@ from bdi_agent.model.evaluator import truth
 from bdi_agent.model.formulas import TRUE, Formula, conjunction
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import Node, Plan, Point, node_at, start_of
-from bdi_agent.model.projection import Flaw, find_flaw
-from bdi_agent.model.splicing import points_around, replaced
+from bdi_agent.model.plans.projection import Flaw, find_flaw
+from bdi_agent.model.plans.splicing import points_around, replaced
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.hierarchy.agenda import Progress

@@ -15,8 +15,8 @@ from bdi_agent.model.plans import (
     node_at,
     start_of,
 )
-from bdi_agent.model.projection import assumptions, project
-from bdi_agent.model.splicing import starting
+from bdi_agent.model.plans.projection import assumptions, project
+from bdi_agent.model.plans.splicing import starting
 from bdi_agent.model.state import State
 from bdi_agent.planning.hierarchy.library import Subject
 

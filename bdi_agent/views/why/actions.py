@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from bdi_agent.events.execution import Change
 from bdi_agent.events.goals import Happening
-from bdi_agent.model.causality import link
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact, show, show_value
 from bdi_agent.model.formulas import TRUE, Quantified, free_variables, substitute, unify
 from bdi_agent.model.plans import ROOT, Kind, Link, Node, Plan, is_end, node_at
-from bdi_agent.model.purposes import plainly_linked, purposes
+from bdi_agent.model.plans.causality import link
+from bdi_agent.model.plans.purposes import plainly_linked, purposes
 from bdi_agent.views.records import Entry, GoalRecord, Run, Version
 from bdi_agent.views.story import Story
 from bdi_agent.views.text import listed

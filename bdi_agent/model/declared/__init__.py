@@ -1,0 +1,1 @@
+"""What an agent file declares beyond its domain, as plain values."""

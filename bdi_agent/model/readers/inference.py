@@ -1,0 +1,137 @@
+"""Reads an agent file's constraints, demons and rules of evidence."""
+
+from dataclasses import replace
+
+from bdi_agent.model.declared.knowledge import Constraint, Demon, Evidence
+from bdi_agent.model.errors import InputError
+from bdi_agent.model.facts import Assignment, show
+from bdi_agent.model.formulas import (
+    Atom,
+    Formula,
+    Parameter,
+    conjunction,
+    conjuncts,
+    free_variables,
+)
+from bdi_agent.model.model import Model
+from bdi_agent.model.patterns import overlap
+from bdi_agent.model.pddl.method_reader import callables
+from bdi_agent.model.pddl.syntax import Group, as_name, error_at, operands, parse, parse_one
+from bdi_agent.model.readers.agent_text import AgentText
+from bdi_agent.model.readers.rules import RuleText
+from bdi_agent.model.strata import stratify
+
+
+def with_inference(text: AgentText, model: Model) -> Model:
+    constraints = list(model.knowledge.constraints)
+    demons: dict[str, Demon] = {}
+    evidence: dict[str, Evidence] = {}
+    for key in text.content.constraints:
+        with text.faults.collected():
+            constraints += _constraints(text, key, model)
+    for key in text.content.demons:
+        with text.faults.collected():
+            demons[key] = _demon(text, key, model)
+    for key in text.content.evidence:
+        with text.faults.collected():
+            evidence[key] = _evidence(text, key, model)
+    knowledge = replace(
+        model.knowledge,
+        constraints=tuple(constraints),
+        demons=tuple(demons.values()),
+        evidence=tuple(evidence.values()),
+    )
+    model = replace(model, knowledge=knowledge)
+    for rule, name in stratify(model).vicious:
+        section = "demons" if isinstance(rule, Demon) else "evidence"
+        key = next(k for k, other in (*demons.items(), *evidence.items()) if other is rule)
+        through = "a negation or a probability" if section == "demons" else "a chain of rules"
+        message = f"'{rule.name}' feeds its own condition '{name}' through {through}"
+        place = text.file.value(section, key, "when")
+        text.faults.found.append(place.fault(0, f"{message}; break that cycle"))
+    return model
+
+
+def _name(text: AgentText, section: str, key: str) -> str:
+    written = parse(text.file.key(section, key))
+    name = as_name(written[0] if len(written) == 1 else written, "one word as a name")
+    if next(other for other in text.file.names(section) if other.lower() == key.lower()) != key:
+        raise error_at(name, f"'{name}' is declared twice; rename or remove one")
+    return str(name)
+
+
+def _constraints(text: AgentText, key: str, model: Model) -> list[Constraint]:
+    name = _name(text, "constraints", key)
+    rule = RuleText(text, model, ("constraints", key), "then")
+    constraints = []
+    for written in rule.parts["then"]:
+        if written.head != "not":
+            raise error_at(written, "expected (not FACT); to conclude a fact, write a demon")
+        denied = rule.stored_atom(operands(written, "FACT")[0])
+        constraints.append(constraint_against(name, rule.variables, rule.condition, denied, model))
+    return constraints
+
+
+def constraint_against(
+    name: str, variables: tuple[Parameter, ...], condition: Formula, denied: Atom, model: Model
+) -> Constraint:
+    parts = conjuncts(condition)
+    stored = [p for p in parts if isinstance(p, Atom) and p.name not in model.derived]
+    # A fact that cannot change, such as (fragile ?x), only says where the constraint applies.
+    fluid = {denied.name, *model.changeable, *model.sensed_names}
+    parties = [atom for atom in stored if atom.name in fluid] or stored
+    guard = conjunction(part for part in parts if part not in parties)
+    used = free_variables(conjunction((condition, denied)))
+    variables = tuple(variable for variable in variables if variable.name in used)
+    return Constraint(name, variables, tuple(atom.terms for atom in (*parties, denied)), guard)
+
+
+def _demon(text: AgentText, key: str, model: Model) -> Demon:
+    name = _name(text, "demons", key)
+    rule = RuleText(text, model, ("demons", key), "believe", "retract", "achieve")
+    if not any(parts for field, parts in rule.parts.items() if field != "when"):
+        message = "this demon does nothing; add `believe`, `retract` or `achieve`"
+        raise InputError(text.file.key("demons", key).fault(0, message))
+    tasks = callables(model)
+    goals, calls = [], []
+    for part in rule.parts["achieve"]:
+        if part.head in tasks and part.head not in model.predicates:
+            calls.append(rule.reader.call(part, rule.scope, "task", tasks).terms)
+        else:
+            goals.append(rule.formula(part))
+    entry = text.content.demons[key]
+    return Demon(
+        name,
+        rule.variables,
+        rule.condition,
+        believes=tuple(_literal(part, rule) for part in rule.parts["believe"]),
+        retracts=tuple(rule.stored_atom(part).terms for part in rule.parts["retract"]),
+        goal=conjunction(goals),
+        tasks=tuple(calls),
+        priority=entry.priority,
+        commitment=entry.commitment,
+        patience=-1.0 if entry.patience is None else entry.patience,
+    )
+
+
+def _literal(written: Group, rule: RuleText) -> Assignment:
+    if written.head == "not":
+        return Assignment(rule.stored_atom(operands(written, "FACT")[0]).terms, False)
+    return Assignment(rule.stored_atom(written).terms, True)
+
+
+def _evidence(text: AgentText, key: str, model: Model) -> Evidence:
+    name, entry = _name(text, "evidence", key), text.content.evidence[key]
+    rule = RuleText(text, model, ("evidence", key), "then")
+    written = parse_one(text.file.value("evidence", key, "then"), "a fact")
+    if written.head == "not":
+        raise error_at(written, "expected a fact; evidence against it has a sufficiency below 1")
+    conclusion = rule.stored_atom(written).terms
+    if not any(s.prior and overlap(s.pattern, conclusion) for s in model.knowledge.settings):
+        raise error_at(written, f"{show(conclusion)} has no prior; give it one under `beliefs`")
+    if entry.sufficiency == entry.necessity == 1:
+        message = "this rule changes nothing; give it a `sufficiency` or a `necessity` other than 1"
+        raise InputError(text.file.key("evidence", key).fault(0, message))
+    return Evidence(
+        name, rule.variables, rule.condition, conclusion, entry.sufficiency, entry.necessity
+    )

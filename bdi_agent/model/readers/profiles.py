@@ -1,0 +1,43 @@
+"""Finds the files of a robot profile: a shipped one or a user's, and those that it extends."""
+
+import os
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from bdi_agent.model.errors import InputError, unknown
+from bdi_agent.model.pddl.syntax import Source
+from bdi_agent.model.readers.agent_text import AgentText
+from bdi_agent.model.readers.yaml_file import YamlFile
+from bdi_agent.shipped import CONFIG
+
+_SHIPPED = CONFIG / "robots"
+
+
+class _Heading(BaseModel):
+    extends: str = ""
+
+
+def find_profile(written: Source) -> Path:
+    """The file meant by a shipped profile's name, or by a path from the file that gives it."""
+    shipped = {path.stem: path for path in _SHIPPED.glob("*.yaml")}
+    path = shipped.get(written.text) or Path(written.name).parent / written.text
+    if not os.path.isfile(path):
+        problem = unknown("shipped profile", written.text, shipped)
+        raise InputError(written.fault(0, f"there is no file {path}, and an {problem}"))
+    return path.resolve()
+
+
+def profile_chain(path: Path) -> list[Path]:
+    """A profile and all that it extends, the basis first."""
+    chain = [path]
+    while (file := YamlFile(chain[0], _Heading)).content.extends:
+        basis = find_profile(file.value("extends"))
+        if basis in chain:
+            raise InputError(file.value("extends").fault(0, "the profile extends itself"))
+        chain.insert(0, basis)
+    return chain
+
+
+def profile_files(text: AgentText) -> list[Path]:
+    return profile_chain(find_profile(text.file.value("robot"))) if text.content.robot else []

@@ -1,0 +1,1 @@
+"""The keys of an agent file, as pydantic models."""
