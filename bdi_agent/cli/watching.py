@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import signal
 import sys
 import time
 from argparse import Namespace
@@ -62,12 +63,22 @@ def status(arguments: Namespace) -> Status:
 
 def watch(arguments: Namespace) -> Status:
     console = Console()
-    with suppress(KeyboardInterrupt), connection(arguments.real) as agent:
+    with suppress(KeyboardInterrupt):
         if arguments.json or not sys.stdout.isatty() or console.is_dumb_terminal:
-            _print_lines(agent, arguments.json)
+            with connection(arguments.real) as agent:
+                _print_lines(agent, arguments.json)
         else:
-            _draw_frames(agent, console)
+            # A signal would cut a write short, in the middle of a character or an escape sequence.
+            # So Ctrl-C is held back, also from ROS's threads, and taken only between frames.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            with connection(arguments.real, check=_take_interrupt) as agent:
+                _draw_frames(agent, console)
     return Status.DONE
+
+
+def _take_interrupt() -> None:
+    if signal.SIGINT in signal.sigpending():
+        raise KeyboardInterrupt
 
 
 def _print_lines(agent: AgentClient, as_json: bool) -> None:
