@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bdi_agent.events.beliefs import Likelihood
-from bdi_agent.model.facts import Assignment, Fact
+from bdi_agent.model.facts import Assignment, Fact, Likelihood
 from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import Model

@@ -8,7 +8,6 @@ from itertools import product
 
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.model import Model
-from bdi_agent.model.readers.travel import changed_predicates
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.sequences import achieves, cost, scheduled, slack
 from bdi_agent.planning.steps import Step, Task
@@ -37,9 +36,9 @@ def with_substitutes(steps: Sequence[Step], task: Task, budget: Budget) -> Seque
 
 def _plainer_calls(call: Fact, model: Model) -> Iterator[Fact]:
     """Of the actions that change fewer predicates, on the same objects."""
-    changed = changed_predicates(model.actions[call[0]])
+    changed = model.actions[call[0]].changed_predicates
     for name, action in model.actions.items():
-        if set() < changed_predicates(action) < changed:
+        if set() < action.changed_predicates < changed:
             choices = (
                 [each for each in dict.fromkeys(call[1:]) if each in model.objects_of(*p.types)]
                 for p in action.parameters
