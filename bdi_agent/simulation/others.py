@@ -10,9 +10,8 @@ from bdi_agent.model.declared.rigging import Rigging
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Atom, Binding, unify
 from bdi_agent.model.model import TOTAL_COST, Model
-from bdi_agent.model.possibilities import possible_calls
 from bdi_agent.model.state import State
-from bdi_agent.model.transitions import perform, startable
+from bdi_agent.model.transitions import perform, possible_calls, startable
 from bdi_agent.simulation.timetable import Drifting, Recurrence
 
 _MOST_CHOICES = 5000

@@ -8,8 +8,8 @@ from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.model import Model
 from bdi_agent.model.objects import TypedObject
 from bdi_agent.model.patterns import facts_matching, facts_sensed_by
-from bdi_agent.model.possibilities import possible_calls
 from bdi_agent.model.state import State
+from bdi_agent.model.transitions import possible_calls
 
 
 class Senses:
