@@ -14,11 +14,10 @@ from bdi_agent.deliberation.recovery.doubts import Doubts
 from bdi_agent.deliberation.recovery.precautions import Firmness, Precaution, against
 from bdi_agent.deliberation.restrictions import restricted
 from bdi_agent.deliberation.supervision import Supervisor
-from bdi_agent.events.beliefs import Likelihood
 from bdi_agent.events.goals import Outcome
 from bdi_agent.events.planning import PlanAnswer, PlanRequest, Purpose, Verdict
 from bdi_agent.model.evaluator import truth
-from bdi_agent.model.facts import Fact, Value
+from bdi_agent.model.facts import Fact, Likelihood, Value
 from bdi_agent.model.formulas import Formula, Quantified, as_assignment, conjunction, conjuncts
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import NO_PLAN, Plan
@@ -102,7 +101,7 @@ class Means:
         literals = (each for each in unsure if each and isinstance(each[1], bool))
         restraints += tuple(against(fact, not value, mind.model) for fact, value in literals)
         model = restricted(mind.model, keep, self.supervisor.bans, restraints)
-        state = state if model is mind.model else mind.present(model)
+        state = state if model is mind.model else state.copy(model)
         state.restore(dict.fromkeys(self.doubts.standing()))
         return state, conjunction((self.goal, keep))
 

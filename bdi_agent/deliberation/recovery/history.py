@@ -116,13 +116,13 @@ class History:
 
     def maker_of(self, fact: Fact, shift: Shift) -> Trial | None:
         """The action of ours that made this change, as it was meant to."""
-        earlier = [each.serial for each in self.shifts_of(fact) if each.serial < shift.serial]
+        serial, asserted = shift.serial, shift.source is Origin.ACTED
+        previous = max((s.serial for s in self.shifts_of(fact) if s.serial < serial), default=0)
         for trial in reversed(self.trials):
-            during = trial.first_serial <= shift.serial <= trial.last_serial
-            # Only the first change counts, since somebody may undo it before the action ends.
-            first = not earlier or earlier[-1] <= trial.first_serial
-            meant = shift.source is Origin.ACTED or (first and shift.serial > trial.first_serial)
-            if during and meant and not trial.symptom and any(fact == f for f, _ in trial.flux):
+            if trial.first_serial < previous and not asserted:
+                break  # Only the first change counts: somebody may undo it before the action ends.
+            during = trial.first_serial < serial + asserted and serial <= trial.last_serial
+            if during and not trial.symptom and any(fact == f for f, _ in trial.flux):
                 return trial
         return None
 
