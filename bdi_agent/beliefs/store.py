@@ -9,9 +9,9 @@ from bdi_agent.beliefs.evidence import Net, Testimony
 from bdi_agent.beliefs.inference import Inference
 from bdi_agent.beliefs.ledger import FIRST_HAND, REPORTED, Held, Ledger
 from bdi_agent.beliefs.staleness import Deadlines
-from bdi_agent.events.beliefs import Belief, GivenUp, Likelihood, Origin
+from bdi_agent.events.beliefs import Belief, GivenUp, Origin
 from bdi_agent.model.declared.knowledge import Constraint
-from bdi_agent.model.facts import Fact, Update, show, show_value
+from bdi_agent.model.facts import Fact, Likelihood, Update, show, show_value
 from bdi_agent.model.formulas import Atom
 from bdi_agent.model.model import Model
 from bdi_agent.model.objects import TypedObject, with_changed_objects

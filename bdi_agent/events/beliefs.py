@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bdi_agent.model.facts import Assignment, Fact, Update, Value
+from bdi_agent.model.facts import Assignment, Fact, Likelihood, Update, Value
 from bdi_agent.model.model import Model
 from bdi_agent.model.objects import TypedObject
 
@@ -32,11 +32,6 @@ class Belief(NamedTuple):
     value: Value
     source: Origin
     time: float
-
-
-class Likelihood(NamedTuple):
-    fact: Fact
-    probability: float
 
 
 class Revision(NamedTuple):

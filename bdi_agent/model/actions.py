@@ -69,6 +69,10 @@ class Action:
         return (*self.start_effects, *self.effects, *self.end_effects)
 
     @property
+    def changed_predicates(self) -> set[str]:
+        return {effect.target.name for effect in self.all_effects if effect.amount is None}
+
+    @property
     def conditions(self) -> tuple[Formula, ...]:
         return self.precondition, self.invariant, self.end_condition
 

@@ -23,7 +23,7 @@ from bdi_agent.model.readers.library import with_library
 from bdi_agent.model.readers.memory import with_memory
 from bdi_agent.model.readers.phrasings import with_phrasings
 from bdi_agent.model.readers.places import layout_facts, read_detections, with_places
-from bdi_agent.model.readers.profiles import find_profile
+from bdi_agent.model.readers.profiles import chosen_profile
 from bdi_agent.model.readers.rviz import read_rviz
 from bdi_agent.model.readers.simulation import read_simulation
 from bdi_agent.model.readers.travel import starting_at_a_place, with_travel
@@ -77,7 +77,7 @@ def _read(text: AgentText) -> AgentSpec:
         facts=facts,
         skills=bindings.skills,
         bindings=bindings,
-        robot=find_profile(text.file.value("robot")) if content.robot else None,
+        robot=chosen_profile(text),
         places=places,
         detections=read_detections(text, model, places),
         interpreter=content.interpreter,

@@ -1,6 +1,5 @@
 """Ground facts and their values."""
 
-from decimal import Decimal
 from typing import NamedTuple, TypeAlias
 
 Fact: TypeAlias = tuple[str, ...]
@@ -13,6 +12,11 @@ Value: TypeAlias = bool | float | None
 class Assignment(NamedTuple):
     fact: Fact
     value: Value
+
+
+class Likelihood(NamedTuple):
+    fact: Fact
+    probability: float
 
 
 class Update(NamedTuple):
@@ -31,6 +35,8 @@ def show_number(number: float) -> str:
     """The shortest exact decimal, never with an exponent, which PDDL lacks."""
     if number == int(number):
         return str(int(number))
+    from decimal import Decimal  # most models have no fractions, and start sooner without it
+
     return f"{Decimal(repr(float(number))):f}"
 
 

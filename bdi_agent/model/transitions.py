@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.evaluator import Query, cases, number, truth
 from bdi_agent.model.facts import Fact, Update, Value
-from bdi_agent.model.formulas import Binding, Formula, conjuncts, substitute
+from bdi_agent.model.formulas import Atom, Binding, Formula, conjuncts, is_variable, substitute
 from bdi_agent.model.state import State
 
 
@@ -69,6 +69,15 @@ def startable(action: Action, state: State) -> Iterator[Fact]:
     """Every call of the action whose precondition holds."""
     for binding in Query(action.parameters, action.precondition).solutions(state):
         yield (action.name, *(binding[name] for name in action.variables))
+
+
+def possible_calls(pattern: Fact, state: State) -> Iterator[Fact]:
+    """The calls that can start, of those that have the pattern's objects."""
+    action = state.model.actions[pattern[0]]
+    given = {name: term for name, term in action.bind(pattern).items() if not is_variable(term)}
+    free = [parameter for parameter in action.parameters if parameter.name not in given]
+    for way in Query(free, substitute(action.precondition, given)).solutions(state):
+        yield Atom((action.name, *action.variables)).ground(given | way)
 
 
 def unmet(condition: Formula, state: State, binding: Binding) -> str | None:

@@ -1,13 +1,12 @@
 """Other actors, as an agent file declares them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import TRUE, Formula
 
 
-@dataclass(frozen=True, slots=True)
-class Actor:
+class Actor(NamedTuple):
     name: str
     """`john/mary` is Mary as John sees her."""
     believes: tuple[Assignment, ...] = ()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from bdi_agent.model.facts import Fact
 
@@ -25,16 +26,14 @@ class Cause(StrEnum):
     BAD_LUCK = "bad luck"
 
 
-@dataclass(frozen=True, slots=True)
-class Contingency:
+class Contingency(NamedTuple):
     causes: tuple[Cause, ...]
     """Empty for any."""
     task: Fact
     """Over the variables of the action or method."""
 
 
-@dataclass(frozen=True, slots=True)
-class Forewarning:
+class Forewarning(NamedTuple):
     """What is known beforehand about the failures of an action or a method."""
 
     call: Fact = ()

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from bdi_agent.model.declared.wishes import Commitment
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.model.formulas import TRUE, Atom, Formula, Parameter, unify
 
 
-@dataclass(frozen=True, slots=True)
-class Sensed:
+class Sensed(NamedTuple):
     """Facts that are unknown until something settles them."""
 
     pattern: Fact
@@ -19,8 +19,7 @@ class Sensed:
     """A sensor settles them, so they are never asserted for an action."""
 
 
-@dataclass(frozen=True, slots=True)
-class BeliefSettings:
+class BeliefSettings(NamedTuple):
     pattern: Fact
     stale: float = 0.0
     """Seconds until a report is forgotten; 0 for never."""
@@ -62,8 +61,7 @@ class Demon:
         return self.goal != TRUE or bool(self.tasks)
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(NamedTuple):
     """Multiplies its conclusion's odds, once for each binding of its variables."""
 
     name: str

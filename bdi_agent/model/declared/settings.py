@@ -1,12 +1,12 @@
 """What an agent file says about acting, and about remembering cases."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bdi_agent.model.formulas import Formula
 
 
-@dataclass(frozen=True, slots=True)
-class ActionSettings:
+class ActionSettings(NamedTuple):
     action: str
     uses: tuple[str, ...] = ()
     """The resources that it holds: names, or its parameters."""
@@ -29,8 +29,7 @@ class Limits:
     failures: int = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Penalty:
+class Penalty(NamedTuple):
     """An outcome that makes a failure worse than the time that it took."""
 
     outcome: Formula

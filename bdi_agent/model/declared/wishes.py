@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class GoalKind(StrEnum):
@@ -42,8 +43,7 @@ class Wish:
     """How long it waits when there is no plan; negative to leave that to the agent."""
 
 
-@dataclass(frozen=True, slots=True)
-class Desire:
+class Desire(NamedTuple):
     """A standing wish: held from the start, or raised by the clock, or whenever idle."""
 
     name: str

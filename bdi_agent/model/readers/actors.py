@@ -56,8 +56,8 @@ def _actor(text: AgentText, key: str, name: str, model: Model) -> Actor:
     )
     if due := entry.due:
         after = formula(due.after, "due", "after")
-        actor = replace(actor, due_after=after, due_within=due.within)
-        return replace(actor, investigate=due.investigate, priority=due.priority)
+        actor = actor._replace(due_after=after, due_within=due.within)
+        return actor._replace(investigate=due.investigate, priority=due.priority)
     return actor
 
 

@@ -63,8 +63,7 @@ def _forewarning(text: AgentText, key: str, bodies: BodyReader) -> Forewarning:
         named = () if causes.lower() == _ANY else _causes(label)
         contingencies.append(Contingency(named, tuple(map(str, task))))
     sources = text.file.values(*place, "likely")
-    return replace(
-        about,
+    return about._replace(
         likely=tuple(cause for source in sources for cause in _causes(source)),
         contingencies=tuple(contingencies),
         relies_on=actor,

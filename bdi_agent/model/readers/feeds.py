@@ -104,13 +104,13 @@ def _sensing(model: Model, pattern: Fact, layers: list[BindingText]) -> Model:
     sensed = model.sensed
     if not any(covers(each.pattern, pattern) for each in sensed):
         sensed = (*sensed, Sensed(pattern))
-    settings = replace(model.knowledge.settings_of(pattern), pattern=pattern)
+    settings = model.knowledge.settings_of(pattern)._replace(pattern=pattern)
     for layer in layers:
         if "stale" in layer.given:
-            settings = replace(settings, stale=layer.entry.stale)
+            settings = settings._replace(stale=layer.entry.stale)
         if "assume" in layer.given:
             value = assumed_value(layer.source("assume"), pattern[0] in model.functions)
-            settings = replace(settings, assume=value)
+            settings = settings._replace(assume=value)
     knowledge = model.knowledge
     if settings != BeliefSettings(pattern):
         narrower = [s for s in knowledge.settings if not covers(s.pattern, pattern)]

@@ -1,6 +1,6 @@
 """Reads an agent file's predicates, and how the facts of each pattern are known."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bdi_agent.model.declared.knowledge import BeliefSettings, Constraint, Knowledge, Sensed
@@ -22,7 +22,7 @@ from bdi_agent.model.pddl.syntax import (
 from bdi_agent.model.readers.agent_text import AgentText
 from bdi_agent.model.readers.rules import with_rules
 
-_SETTINGS = [field.name for field in fields(BeliefSettings) if field.name != "pattern"]
+_SETTINGS = [name for name in BeliefSettings._fields if name != "pattern"]
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 

@@ -11,6 +11,8 @@ from bdi_agent.model.readers.agent_text import AgentText
 from bdi_agent.model.readers.yaml_file import YamlFile
 from bdi_agent.shipped import CONFIG
 
+PROFILE_VARIABLE = "BDI_ROBOT"
+
 _SHIPPED = CONFIG / "robots"
 
 
@@ -39,5 +41,12 @@ def profile_chain(path: Path) -> list[Path]:
     return chain
 
 
+def chosen_profile(text: AgentText) -> Path | None:
+    """The environment overrides the agent file, so that every node and command agrees."""
+    if written := os.environ.get(PROFILE_VARIABLE):
+        return find_profile(Source(PROFILE_VARIABLE, written, line=0))
+    return find_profile(text.file.value("robot")) if text.content.robot else None
+
+
 def profile_files(text: AgentText) -> list[Path]:
-    return profile_chain(find_profile(text.file.value("robot"))) if text.content.robot else []
+    return profile_chain(path) if (path := chosen_profile(text)) else []

@@ -209,11 +209,6 @@ def _cost(name: str, moves: dict[str, _Move], model: Model) -> Expression:
     if name not in moves:
         return _STEP
     distance = Atom((DISTANCE, moves[name].origin, moves[name].goal))
-    changes = {other: changed_predicates(model.actions[other]) for other in moves}
+    changes = {other: model.actions[other].changed_predicates for other in moves}
     does_more = any(changed < changes[name] for changed in changes.values())
     return Arithmetic("+", (distance, _STEP)) if does_more else distance
-
-
-def changed_predicates(action: Action) -> set[str]:
-    logical = (Operation.ADD, Operation.DELETE)
-    return {effect.target.name for effect in action.all_effects if effect.operation in logical}
