@@ -12,8 +12,8 @@ from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, Value, show, show_value
 from bdi_agent.model.formulas import Atom, atoms, leaves
 from bdi_agent.model.model import Model
-from bdi_agent.model.possibilities import possible_calls
 from bdi_agent.model.state import State
+from bdi_agent.model.transitions import possible_calls
 
 _MOST_CANDIDATES = 2000
 

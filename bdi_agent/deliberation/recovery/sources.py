@@ -10,9 +10,9 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Atom, Formula, conjuncts, unify
 from bdi_agent.model.model import TOTAL_COST, Model
 from bdi_agent.model.plans import ANY
-from bdi_agent.model.possibilities import possible_calls
 from bdi_agent.model.state import State
 from bdi_agent.model.support import support
+from bdi_agent.model.transitions import possible_calls
 
 _FIRST_HAND = (Origin.SENSED, Origin.TIMED)
 
