@@ -13,6 +13,7 @@ from bdi_agent.model.model import TOTAL_COST, Model
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import perform, possible_calls, startable
 from bdi_agent.simulation.timetable import Drifting, Recurrence
+from bdi_agent.simulation.watched import WatchedState
 
 _MOST_CHOICES = 5000
 # Events that set each other off would otherwise keep time from passing.
@@ -33,6 +34,7 @@ class Others:
     def __init__(self, model: Model, rigging: Rigging, seed: int) -> None:
         self.model = model
         """What they can do."""
+        self._view = State(model)
         events = enumerate(rigging.events)
         self._recurrences = [Recurrence(event, f"event {at} {seed}") for at, event in events]
         self._drifts = [*map(Drifting, rigging.drifts)]
@@ -43,15 +45,23 @@ class Others:
         drifts = (drift.due_at for drift in self._drifts)
         return earliest((*drifts, *(recurrence.due_at for recurrence in self._recurrences)))
 
-    def view(self, state: State) -> State:
-        return State(self.model, state.values.items())
+    def view(self, state: WatchedState) -> State:
+        """The state in the terms of their domain."""
+        touched = state.news_for(self)
+        if touched is None or self._view.model is not self.model:
+            self._view = State(self.model, state.values.items())
+        else:
+            view = self._view
+            view.restore({fact: state.values.get(fact, view.default(fact)) for fact in touched})
+        return self._view
 
-    def do(self, call: Fact, state: State) -> Upset:
+    def do(self, call: Fact, state: WatchedState) -> Upset:
         view = self.view(state)
-        touched = (fact for fact in perform(call, view) or () if fact != TOTAL_COST)
-        return Upset(_set(state, {fact: view.get(fact) for fact in touched}), call)
+        made = view.restore(perform(call, view) or {})
+        made.pop(TOTAL_COST, None)
+        return Upset(_set(state, made), call)
 
-    def meddle(self, state: State, random: Random) -> Upset:
+    def meddle(self, state: WatchedState, random: Random) -> Upset:
         """Any one of their actions that changes something."""
         view = self.view(state)
         choices = sorted(
@@ -66,7 +76,7 @@ class Others:
     def drift(self, state: State, time: float) -> Upset:
         return Upset([f for drift in self._drifts for f in _set(state, drift.changes(state, time))])
 
-    def events(self, state: State, time: float) -> Iterator[Upset]:
+    def events(self, state: WatchedState, time: float) -> Iterator[Upset]:
         for _ in range(_MOST_ROUNDS if self._recurrences else 0):
             quiet = True
             for recurrence in self._recurrences:
@@ -81,7 +91,7 @@ class Others:
                 return
 
     def _happen(
-        self, recurrence: Recurrence, binding: dict[str, str], state: State
+        self, recurrence: Recurrence, binding: dict[str, str], state: WatchedState
     ) -> Iterator[Upset]:
         event, random = recurrence.event, recurrence.random
         for pattern in event.calls:
@@ -100,7 +110,7 @@ class Others:
         if changed := _set(state, {Atom(f).ground(binding): value for f, value in event.sets}):
             yield Upset(changed, seen=event.seen)
 
-    def _ways(self, pattern: Fact, state: State) -> list[Binding]:
+    def _ways(self, pattern: Fact, state: WatchedState) -> list[Binding]:
         """The values of a call's variables with which it can be done."""
         calls = sorted(islice(possible_calls(pattern, self.view(state)), _MOST_CHOICES))
         return [way for call in calls if (way := unify(Atom(pattern), call)) is not None]

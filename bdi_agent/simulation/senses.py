@@ -22,8 +22,9 @@ class Senses:
         """`model` is the agent's."""
         self._model = model
         self._undiscovered = world.model.objects.keys() - model.objects.keys()
-        self._known: dict[Fact, None] = {}
-        self._found: list[TypedObject] = []
+        self.known: dict[Fact, None] = {}
+        """The facts that it has shown, in the order of their first showing."""
+        self.found: tuple[TypedObject, ...] = ()
         self._hidden_changes: dict[Fact, None] = {}
         self.watch(world)
 
@@ -55,25 +56,21 @@ class Senses:
         found = [name for name in dict.fromkeys(seen) if name in self._undiscovered]
         percept = self.read([*shown, *self.discover(found)], changed)
         objects = tuple(TypedObject(name, self._model.objects[name][0]) for name in found)
-        self._found += objects
+        self.found += objects
         return replace(percept, objects=objects) if percept and found else percept
 
     def again(self) -> Percept | None:
         """All that was shown before and is still in sight, for an agent that may have missed it."""
         model = self._model
         # The agent itself adds an action's effect to a number that no sensor reports.
-        seen = (f for f in self._known if model.is_sensed(f) or f[0] not in model.functions)
+        seen = (f for f in self.known if model.is_sensed(f) or f[0] not in model.functions)
         percept = self.read([f for f in seen if model.has_objects_of(f) and self._in_sight(f)])
-        objects = tuple(each for each in self._found if each.name in model.objects)
+        objects = tuple(each for each in self.found if each.name in model.objects)
         return percept and replace(percept, objects=objects)
 
-    def memory(self) -> tuple[tuple[Fact, ...], tuple[TypedObject, ...]]:
-        """The facts that it has shown, and the objects that it has discovered."""
-        return tuple(self._known), tuple(self._found)
-
-    def remember(self, shown: Iterable[Fact], found: Collection[TypedObject]) -> None:
-        self._known |= dict.fromkeys(shown)
-        self._found += found
+    def remember(self, shown: Iterable[Fact], found: tuple[TypedObject, ...]) -> None:
+        self.known |= dict.fromkeys(shown)
+        self.found += found
         self._undiscovered.difference_update(name for name, _ in found)
 
     def discover(self, names: Collection[str]) -> list[Fact]:
@@ -94,7 +91,7 @@ class Senses:
         facts = dict.fromkeys(fact for fact in visible if self._undiscovered.isdisjoint(fact[1:]))
         for fact in facts:
             self._hidden_changes.pop(fact, None)
-            self._known[fact] = None
+            self.known[fact] = None
         values = tuple(Assignment(fact, self._world.get(fact)) for fact in facts)
         return Percept(values, continuous=True) if values else None
 
@@ -107,7 +104,7 @@ class Senses:
 
     def _in_sight(self, fact: Fact) -> bool:
         calls = self._model.sensing_calls(fact)
-        return not calls or (fact in self._known and any(map(self._could_do, calls)))
+        return not calls or (fact in self.known and any(map(self._could_do, calls)))
 
     def _could_do(self, call: Fact) -> bool:
         return next(possible_calls(call, self._world), None) is not None

@@ -17,12 +17,12 @@ from bdi_agent.model.facts import Fact, show
 from bdi_agent.model.objects import with_changed_objects
 from bdi_agent.model.pddl.problem_reader import read_call
 from bdi_agent.model.pddl.syntax import Source
-from bdi_agent.model.state import State
 from bdi_agent.model.transitions import unmet
 from bdi_agent.simulation.lessons import news, schooled
 from bdi_agent.simulation.others import Others, Upset
 from bdi_agent.simulation.secrets import starting_facts
 from bdi_agent.simulation.senses import Senses
+from bdi_agent.simulation.watched import WatchedState
 
 ROBOT = "robot"
 OTHER = "other"
@@ -36,13 +36,13 @@ class Deed(NamedTuple):
 
 class Surroundings:
     def __init__(self, agent: AgentSpec, seed: int) -> None:
-        self.state = State(agent.world_model, starting_facts(agent, seed).items())
+        self.state = WatchedState(agent.world_model, starting_facts(agent, seed).items())
         self.history: list[Deed] = []
         """Each action that changed the world."""
         self._model = agent.model
         others = agent.simulation.others or self.state.model
         self._others = Others(others, agent.simulation.rigging, seed)
-        self._senses = Senses(agent.model, self.state)
+        self.senses = Senses(agent.model, self.state)
         self._borrowed: set[str] = set()
         """Objects that exist only on the agent's word, as do the facts about them."""
         self._outbox: list[object] = []
@@ -52,14 +52,14 @@ class Surroundings:
         earlier, agent = self.state.model, snapshot.model
         model = schooled(earlier, agent.lessons[len(self._model.lessons) :])
         facts = news(snapshot.beliefs, agent, earlier)
-        self.state = State(model, (self.state.values | facts).items())
+        self.state = WatchedState(model, (self.state.values | facts).items())
         others = replace(self._others.model, types=model.types, objects=model.objects)
         self._others.model = model if others.actions is earlier.actions else others
         self._model = agent
         new = [name for name in model.objects if name not in earlier.objects]
         self._borrowed.update(new)
-        self._senses.watch(self.state)
-        self._show(self._senses.discover(new))
+        self.senses.watch(self.state)
+        self._show(self.senses.discover(new))
 
     def _follow(self, changes: BeliefChanges) -> None:
         """Take over the objects that a user adds or removes, and what is told of the added ones."""
@@ -67,10 +67,10 @@ class Surroundings:
         if new or changes.removed:
             model = with_changed_objects(self.state.model, new, changes.removed)
             lasting = (item for item in self.state.values.items() if model.has_objects_of(item[0]))
-            self.state = State(model, lasting)
+            self.state = WatchedState(model, lasting)
             self._others.model = replace(self._others.model, objects=model.objects)
             self._borrowed.update(name for name, _ in new)
-            self._senses.watch(self.state)
+            self.senses.watch(self.state)
         if not (self._borrowed or changes.added):
             return
         trusted = {Origin.TOLD, Origin.WITHDRAWN, *[Origin.SENSED] * bool(new)}
@@ -84,11 +84,11 @@ class Surroundings:
         fresh = [
             fact for fact, earlier in self.state.restore(told).items() if earlier != told[fact]
         ]
-        in_view = self._senses.discover([name for name, _ in changes.added])
+        in_view = self.senses.discover([name for name, _ in changes.added])
         self._show(in_view, (fact for fact in fresh if self._model.is_sensed(fact)))
 
     def _show(self, shown: Iterable[Fact], changed: Iterable[Fact] = ()) -> None:
-        if percept := self._senses.read(shown, changed):
+        if percept := self.senses.read(shown, changed):
             self._outbox.append(percept)
 
     def _disturbed_by(self, call: Fact) -> Reply:
@@ -111,6 +111,6 @@ class Surroundings:
         if upset.actor:
             self._outbox.append(Observed(upset.actor, upset.call))
         if discovering:
-            self._outbox += filter(None, [self._senses.notice(upset.changed)])
+            self._outbox += filter(None, [self.senses.notice(upset.changed)])
         elif upset.changed:
             self._show((), upset.changed)

@@ -43,7 +43,7 @@ class Recurrence:
         self.random = Random(seed)
         self._alarm = event.schedule and _Alarm(event.schedule, Random(f"times of {seed}"))
         self._query = Query(event.bound, event.condition)
-        self._holding: list[dict[str, str]] = []
+        self._holding: dict[frozenset[tuple[str, str]], Binding] = {}
         self._delayed: deque[tuple[float, Binding]] = deque()
         self._left = event.times or math.inf
 
@@ -64,8 +64,9 @@ class Recurrence:
 
     def _occasions(self, state: State, time: float) -> Iterator[Binding]:
         if self._alarm is None:
-            earlier, self._holding = self._holding, self._solutions(state)
-            yield from (binding for binding in self._holding if binding not in earlier)
+            earlier = self._holding
+            self._holding = {frozenset(each.items()): each for each in self._solutions(state)}
+            yield from (binding for key, binding in self._holding.items() if key not in earlier)
         while self._alarm and self._alarm.next <= time:
             self._alarm.advance()
             if solutions := self._solutions(state):

@@ -2,9 +2,9 @@
 
 import math
 from collections import deque
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import NamedTuple
 
 from bdi_agent.events.beliefs import (
     BeliefChanges,
@@ -19,12 +19,13 @@ from bdi_agent.model.actions import Action
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.declared.rigging import Mishap
 from bdi_agent.model.errors import InputError
-from bdi_agent.model.facts import Assignment, Fact, Update, show
+from bdi_agent.model.facts import Fact, Update, Value, show
 from bdi_agent.model.formulas import Binding, Formula, conjunction
 from bdi_agent.model.objects import TypedObject
 from bdi_agent.model.pddl.problem_reader import read_call
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.plans import ANY
+from bdi_agent.model.state import State
 from bdi_agent.model.support import support
 from bdi_agent.model.transitions import undoing, unmet, updates
 from bdi_agent.simulation.lessons import hearsay
@@ -34,15 +35,6 @@ from bdi_agent.simulation.timetable import Outage
 _WENT_WRONG = "it went wrong"
 # Subtracting the start from a time that was made by adding it may lose the last digit.
 _ROUNDING = 1e-6
-
-
-class Memento(NamedTuple):
-    """How a world has changed since its start, leaving out the actions that are under way."""
-
-    objects: tuple[TypedObject, ...] = ()
-    changes: tuple[Assignment, ...] = ()
-    seen: tuple[Fact, ...] = ()
-    found: tuple[TypedObject, ...] = ()
 
 
 @dataclass
@@ -64,7 +56,6 @@ class World(Surroundings):
     ) -> None:
         """`disturb` is each action's chance of failing, or of another actor's interfering."""
         super().__init__(agent, seed)
-        self._at_start = self.state.copy()
         self.breach: tuple[float, str] | None = None
         """When and how `simulation.always` first failed to hold."""
         self._rigging = rigging = agent.simulation.rigging
@@ -93,7 +84,7 @@ class World(Surroundings):
         match event:
             case Begin():
                 self._started = now
-                self._show(self._senses.always_in_view())
+                self._show(self.senses.always_in_view())
             case StartSkill():
                 self._start(event, now)
             case StopSkill(attempt) if attempt in self._activities:
@@ -104,27 +95,23 @@ class World(Surroundings):
             case BeliefSnapshot() if len(event.model.lessons) > len(self._model.lessons):
                 self._learn(event)
             case LookAgain():
-                self._outbox += filter(None, [self._senses.again()])
+                self._outbox += filter(None, [self.senses.again()])
             case Disturb(call):
                 self._outbox.append(self._disturbed_by(call))
         self._pass_time(now)
         return self._outbox
 
-    def memento(self) -> Memento:
-        state, start = self.state.copy(), self._at_start
+    def settled(self, facts: Collection[Fact]) -> dict[Fact, Value]:
+        """Their values, leaving out what the actions that are under way have done."""
+        state = State(self.state.model, ((fact, self.state.get(fact)) for fact in facts))
         for activity in self._activities.values():
             state.apply(activity.undoing)
-        differing = {fact for fact, _ in state.values.items() ^ start.values.items()}
-        changes = (Assignment(fact, state.get(fact)) for fact in sorted(differing))
-        added = (o for o in state.model.objects.items() if o[0] not in start.model.objects)
-        objects = (TypedObject(name, types[0]) for name, types in added)
-        return Memento(tuple(objects), tuple(changes), *self._senses.memory())
+        return {fact: state.get(fact) for fact in facts}
 
-    def resume(self, memento: Memento) -> None:
+    def resume(self, added: tuple[TypedObject, ...], changes: Mapping[Fact, Value]) -> None:
         """Before `Begin`. The agent's files may have been edited since."""
-        self._follow(BeliefChanges(Revision(), (), added=memento.objects))
-        self.state.restore({f: v for f, v in memento.changes if self.state.model.has_objects_of(f)})
-        self._senses.remember(memento.seen, memento.found)
+        self._follow(BeliefChanges(Revision(), (), added=added))
+        self.state.restore({f: v for f, v in changes.items() if self.state.model.has_objects_of(f)})
 
     def _pass_time(self, now: float) -> None:
         elapsed = now - self._started + _ROUNDING
@@ -222,9 +209,7 @@ class World(Surroundings):
         earlier = self.state.apply(changes)
         effects = list(filter(self._model.is_sensed, earlier))
         # One percept, or the agent would know that it has looked before it knows what it saw.
-        percept = (
-            self._senses.after(ending_of, effects) if ending_of else self._senses.read(effects)
-        )
+        percept = self.senses.after(ending_of, effects) if ending_of else self.senses.read(effects)
         if percept:
             self._outbox.append(percept)
         return any(self.state.get(fact) != value for fact, value in earlier.items())
