@@ -5,14 +5,14 @@ from dataclasses import replace
 from statistics import median
 
 from bdi_agent.chat import Chat
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.meanings import Request, Teaching
-from bdi_agent.language.reading import readings
-from bdi_agent.language.reference import Context
+from bdi_agent.language.grammar.trees import RefusalError
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.lexicon.words import sentences
+from bdi_agent.language.meaning.discourse import Context
+from bdi_agent.language.meaning.meanings import Request, Teaching
+from bdi_agent.language.meaning.reading import readings
 from bdi_agent.language.requests import steps_in_english
 from bdi_agent.language.teaching import lesson_for
-from bdi_agent.language.trees import RefusalError
-from bdi_agent.language.words import sentences
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.state import State
 from benchmarks.planning_peers import report

@@ -13,9 +13,9 @@ from random import Random
 
 from bdi_agent.chat import Chat
 from bdi_agent.language.conversation import Response, Tone
+from bdi_agent.language.grammar.templates import TEMPLATE_WORDS
+from bdi_agent.language.lexicon.words import GRAMMATICAL, sentences
 from bdi_agent.language.saving import save
-from bdi_agent.language.sentences import TEMPLATE_WORDS
-from bdi_agent.language.words import GRAMMATICAL, sentences
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.text import model_from_text, model_to_text
 from benchmarks.english import TALKS, texts_of

@@ -1,1 +1,1 @@
-"""English in and out: a deterministic grammar over the words of the model."""
+"""English in and out: a fixed grammar over the words of the model. `conversation` is the way in."""

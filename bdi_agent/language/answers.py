@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from bdi_agent.events.beliefs import BeliefSnapshot, Origin
-from bdi_agent.language.frames import SLOT, Frame
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.logic import for_some, is_inequality
-from bdi_agent.language.meanings import Inquiry, Member, Piece, Subtype
+from bdi_agent.language.grammar.templates import Kind
+from bdi_agent.language.grammar.trees import RefusalError
+from bdi_agent.language.lexicon.frames import SLOT, Frame
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.lexicon.words import SELF, as_sentence, parts_of, series
+from bdi_agent.language.meaning.logic import for_some, is_inequality
+from bdi_agent.language.meaning.meanings import Inquiry, Member, Piece, Subtype
 from bdi_agent.language.recital import pieces_of, recite
 from bdi_agent.language.requests import steps_in_english
 from bdi_agent.language.speech import Speaker, UnsayableError
-from bdi_agent.language.trees import RefusalError
-from bdi_agent.language.words import SELF, as_sentence, parts_of, series
 from bdi_agent.model.actions import Action
 from bdi_agent.model.amendments import as_membership, membership
 from bdi_agent.model.evaluator import Query, cases, truth
@@ -47,6 +48,32 @@ class Answers:
         untold = {fact for fact in self._assumed if fact[0] in lexicon.trusted}
         self._known = State(self._model, (b[:2] for b in snapshot.beliefs if b.fact not in untold))
         self._likelihoods = dict(snapshot.likelihoods)
+
+    def to(self, inquiry: Inquiry) -> str:
+        match inquiry.kind:
+            case Kind.WHETHER:
+                return self.whether(inquiry.formula)
+            case Kind.WHICH:
+                return self.which(inquiry)
+            case Kind.WHERE:
+                return self.where(inquiry.subject)
+            case Kind.AMOUNT if isinstance(inquiry.formula, Atom):
+                return self.amount(inquiry.formula)
+            case Kind.ABOUT:
+                return self.about(inquiry.subject)
+            case Kind.WHAT_IT_NEEDS | Kind.WHAT_IT_DOES if call := inquiry.steps.subtasks[0].call:
+                return self.action(call.name, effects=inquiry.kind is Kind.WHAT_IT_DOES)
+            case Kind.ABILITIES:
+                return self.abilities()
+            case Kind.KNOWLEDGE:
+                return self.knowledge()
+            case Kind.BELIEFS:
+                return self.beliefs()
+            case Kind.GREETING:
+                return "Hello."
+            case Kind.THANKS:
+                return "Good."
+        raise RefusalError("I cannot answer that.")
 
     def whether(self, formula: Formula) -> str:
         value = truth(formula, self._known)

@@ -11,14 +11,16 @@ from bdi_agent.events.goals import Conclusion, GoalState, GoalSummary, Notice
 from bdi_agent.language import explanations
 from bdi_agent.language.answers import Answers, untold_in
 from bdi_agent.language.bans import bans_on
-from bdi_agent.language.inflection import Form
-from bdi_agent.language.lexicon import Lexicon
+from bdi_agent.language.grammar.templates import Kind
+from bdi_agent.language.grammar.trees import RefusalError
+from bdi_agent.language.lexicon.inflection import Form
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.lexicon.words import Sentence, sentences, series
 from bdi_agent.language.link import Link
-from bdi_agent.language.meanings import Inquiry, Request, Sighting, Teaching
-from bdi_agent.language.others import intent
+from bdi_agent.language.meaning.discourse import Context
+from bdi_agent.language.meaning.meanings import Inquiry, Request, Sighting, Teaching
+from bdi_agent.language.meaning.reading import Reading, readings
 from bdi_agent.language.paraphrases import doubt
-from bdi_agent.language.reading import Reading, readings
-from bdi_agent.language.reference import Context
 from bdi_agent.language.requests import (
     goal_in_english,
     in_english,
@@ -28,11 +30,8 @@ from bdi_agent.language.requests import (
     steps_in_english,
     wish_for,
 )
-from bdi_agent.language.sentences import Kind
 from bdi_agent.language.speech import said
-from bdi_agent.language.teaching import lesson_for
-from bdi_agent.language.trees import RefusalError
-from bdi_agent.language.words import Sentence, sentences, series
+from bdi_agent.language.teaching import acknowledgement, lesson_for
 from bdi_agent.model.bounds import MOST_SAID_CHARACTERS, too_many
 from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.evaluator import truth
@@ -168,12 +167,19 @@ class Conversation:
             case Inquiry(Kind.YES | Kind.NO):
                 raise RefusalError("I have not just asked anything. Please say the whole fact.")
             case Inquiry(Kind.WHY) if answered:
-                return self._grounds(answered, state)
+                return self._grounds(answered)
             case Inquiry(Kind.HOW):
                 from bdi_agent.language.previews import preview  # It imports the planner.
 
                 return preview(meaning.steps, snapshot, state, self._lexicon)
-        return self._of_goals(meaning, state) or self._answer(meaning, snapshot, state)
+        if reply := self._of_goals(meaning):
+            return reply
+        answers = Answers(snapshot, self._lexicon)
+        if meaning.kind is Kind.WHETHER:
+            self._answered = meaning.formula
+        elif meaning.kind is Kind.WHICH:
+            self._recent = (*answers.named_by(meaning), *self._recent)
+        return answers.to(meaning)
 
     def _learn(self, teaching: Teaching) -> str:
         lesson, remarks = lesson_for(teaching, self._lexicon), []
@@ -188,23 +194,14 @@ class Conversation:
             plain = tuple(f"gave up {show_value(f, not value)}" for f, value in teaching.facts)
             lines = (line for line in reply.reason.splitlines() if not line.startswith(plain))
             remarks = [in_english(line, lesson.lexicon) for line in lines]
-        opening = "I have forgotten" if teaching.forget else "I understand"
-        long = any(len(clause.split()) > 8 for clause in lesson.clauses)
-        told = ". I understand that ".join(lesson.clauses) if long else series(lesson.clauses)
-        words = [f"'{word}'" for word in dict.fromkeys(teaching.new_words)]
-        notes = [
-            f"I {remark.partition(':')[0]}." if remark[:4] == "gave" else f"But {remark}."
-            for remark in remarks
-        ]
-        notes += [f"({series(words)} {'are' if words[1:] else 'is'} new to me.)"] * bool(words)
-        return " ".join((f"{opening} that {told}.", *notes))
+        return acknowledgement(teaching, lesson, remarks)
 
     def _pursue(self, request: Request, state: State) -> str:
         lexicon = self._lexicon
         holds = truth(request.condition, state)
         if not holds:
-            doubt = "I don't know if" if holds is None else "it is not so that"
-            return f"I will not, since {doubt} {said(request.condition, lexicon)}."
+            lack = "I don't know if" if holds is None else "it is not so that"
+            return f"I will not, since {lack} {said(request.condition, lexicon)}."
         if reached := needless(request, state):
             return f"There is no need: {said(reached, lexicon)}."
         if need := obstacle(request, state):
@@ -225,7 +222,7 @@ class Conversation:
             self.awaited[id] = []
         return f"I will {explanations.purpose_of(wish.goal, wish.kind, lexicon)}."
 
-    def _of_goals(self, inquiry: Inquiry, state: State) -> str:
+    def _of_goals(self, inquiry: Inquiry) -> str:
         link, lexicon = self._link, self._lexicon
         match inquiry.kind:
             case Kind.NEVER_MIND:
@@ -249,9 +246,10 @@ class Conversation:
             case Kind.WHY_ACT:
                 return explanations.why(link.intentions(), self._notices, lexicon, inquiry.steps)
             case Kind.WHY_SO:
-                return self._grounds(inquiry.formula, state)
+                return self._grounds(inquiry.formula)
             case Kind.INTENT:
-                return intent(inquiry.subject, link.about(Verb.DOING, inquiry.subject), lexicon)
+                seen = link.about(Verb.DOING, inquiry.subject)
+                return explanations.intent(inquiry.subject, seen, lexicon)
         return ""
 
     def _dropped(self, goals: list[GoalSummary]) -> list[GoalSummary]:
@@ -266,39 +264,10 @@ class Conversation:
             return "All right. There is nothing to call off."
         return f"All right, I no longer mean to {series(purposes, 'or')}."
 
-    def _grounds(self, formula: Formula, state: State) -> str:
+    def _grounds(self, formula: Formula) -> str:
         reply = self._link.why(str(formula))
         _insist(reply.done, reply.reason, self._lexicon)
         return explanations.proof_in_english(reply.reason, self._lexicon)
-
-    def _answer(self, inquiry: Inquiry, snapshot: BeliefSnapshot, state: State) -> str:
-        answers, formula = Answers(snapshot, self._lexicon), inquiry.formula
-        match inquiry.kind:
-            case Kind.WHETHER:
-                self._answered = formula
-                return answers.whether(formula)
-            case Kind.WHICH:
-                self._recent = (*answers.named_by(inquiry), *self._recent)
-                return answers.which(inquiry)
-            case Kind.WHERE:
-                return answers.where(inquiry.subject)
-            case Kind.AMOUNT if isinstance(formula, Atom):
-                return answers.amount(formula)
-            case Kind.ABOUT:
-                return answers.about(inquiry.subject)
-            case Kind.WHAT_IT_NEEDS | Kind.WHAT_IT_DOES if call := inquiry.steps.subtasks[0].call:
-                return answers.action(call.name, effects=inquiry.kind is Kind.WHAT_IT_DOES)
-            case Kind.ABILITIES:
-                return answers.abilities()
-            case Kind.KNOWLEDGE:
-                return answers.knowledge()
-            case Kind.BELIEFS:
-                return answers.beliefs()
-            case Kind.GREETING:
-                return "Hello."
-            case Kind.THANKS:
-                return "Good."
-        raise RefusalError("I cannot answer that.")
 
 
 def _is_about_the_moment(sentence: Sentence, context: Context) -> bool:

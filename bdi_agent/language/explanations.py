@@ -1,12 +1,14 @@
-"""What the agent is doing, and why, from its goals and their notices."""
+"""What the agent is doing, and why, from its goals and their notices; and what others are after."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from bdi_agent.events.actors import ActorAnswer
 from bdi_agent.events.beliefs import Origin
 from bdi_agent.events.goals import Conclusion, GoalState, GoalSummary, Happening, Notice, Outcome
-from bdi_agent.language.inflection import Form
-from bdi_agent.language.lexicon import Lexicon
+from bdi_agent.language.lexicon.inflection import Form
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.lexicon.words import as_sentence
 from bdi_agent.language.requests import (
     goal_in_english,
     in_english,
@@ -14,7 +16,6 @@ from bdi_agent.language.requests import (
     steps_in_english,
 )
 from bdi_agent.language.speech import in_turn, said
-from bdi_agent.language.words import as_sentence
 from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.formulas import TRUE, Formula, literal, unify
 from bdi_agent.model.methods import NO_TASKS, Network, Subtask
@@ -26,6 +27,8 @@ IN_ENGLISH = "in English"
 """Ends the origin of every goal that was asked for in a conversation."""
 
 _MOST_STEPS = 6
+_MOST_ALTERNATIVES = 2
+_NEGLIGIBLE = 0.1
 _STANDING = {
     GoalKind.MAINTAIN: "keep it so that",
     GoalKind.PROTECT: "keep it so that",
@@ -196,3 +199,19 @@ def report(event: Notice | Conclusion, lexicon: Lexicon) -> str:
     openings = {Happening.FAILED: "That went wrong:", Happening.REPLANNING: "I must think again:"}
     opening = openings.get(event.happening)
     return f"{opening} {in_english(event.text, lexicon)}." if opening and event.text else ""
+
+
+def intent(actor: str, answer: ActorAnswer, lexicon: Lexicon) -> str:
+    who = lexicon.name(actor) if actor in lexicon.model.objects else actor.capitalize()
+    if not answer.candidates:
+        reason = f": {in_english(answer.reason, lexicon)}" if answer.reason else ""
+        return f"I don't know what {who} is trying to do{reason}."
+    best, *others = answer.candidates
+    sure = "is" if best.probability > 0.9 else "is probably" if best.probability > 0.5 else "may be"
+    text = f"{who[0].upper()}{who[1:]} {sure} trying to {goal_in_english(best.goal, lexicon)}"
+    for other in others[:_MOST_ALTERNATIVES]:
+        if other.probability >= _NEGLIGIBLE:
+            text += f", or else to {goal_in_english(other.goal, lexicon)}"
+    if best.next and not best.done and "?" not in best.next[0]:
+        text += f". The next step would be to {goal_in_english(best.next[0], lexicon)}"
+    return f"{text}."

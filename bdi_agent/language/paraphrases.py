@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bdi_agent.language.inflection import Form
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.meanings import Inquiry, Meaning, Request, Sighting, Teaching
+from bdi_agent.language.lexicon.inflection import Form
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.meaning.meanings import Inquiry, Meaning, Request, Sighting, Teaching
 from bdi_agent.language.requests import step_in_english, steps_in_english
 from bdi_agent.language.speech import said
 from bdi_agent.language.teaching import lesson_for

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from bdi_agent.language.inflection import Form, plural, with_article
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.logic import Case, as_case, cases, is_inequality, narrowed, used_in
-from bdi_agent.language.meanings import Member, Piece, Possibility, Subtype
+from bdi_agent.language.lexicon.inflection import Form, plural, with_article
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.meaning.logic import Case, as_case, cases, is_inequality, narrowed, used_in
+from bdi_agent.language.meaning.meanings import Member, Piece, Possibility, Subtype
 from bdi_agent.language.speech import Speaker, UnsayableError
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.amendments import stated_steps

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from bdi_agent.language.inflection import Form
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.logic import for_some, is_inequality
-from bdi_agent.language.meanings import Request
+from bdi_agent.language.grammar.trees import RefusalError
+from bdi_agent.language.lexicon.inflection import Form
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.meaning.logic import for_some, is_inequality
+from bdi_agent.language.meaning.meanings import Request
 from bdi_agent.language.speech import Speaker, UnsayableError
-from bdi_agent.language.trees import RefusalError
 from bdi_agent.model.actions import Action, Operation
 from bdi_agent.model.amendments import prepared, stated_steps
 from bdi_agent.model.declared.wishes import GoalKind, Wish

@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bdi_agent.language.clauses import COMPARISONS
-from bdi_agent.language.frames import SLOT, Frame, Sort
-from bdi_agent.language.inflection import Form, gerund, third_person, with_article
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.logic import apart, cases, is_inequality
-from bdi_agent.language.mentions import UNSAID, Mention, called, rivals
-from bdi_agent.language.words import ORDINALS, PREPOSITIONS, SELF, Words, is_slot
+from bdi_agent.language.grammar.clauses import COMPARISONS
+from bdi_agent.language.lexicon.frames import SLOT, Frame, Sort
+from bdi_agent.language.lexicon.inflection import (
+    Form,
+    conjugated,
+    gerund,
+    with_article,
+)
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.lexicon.words import ORDINALS, PREPOSITIONS, SELF, Words, is_slot
+from bdi_agent.language.meaning.logic import apart, cases, denials_last, is_inequality, ordered
+from bdi_agent.language.meaning.mentions import UNSAID, Mention, called, rivals
 from bdi_agent.model.amendments import as_membership
 from bdi_agent.model.facts import show_number
 from bdi_agent.model.formulas import (
@@ -48,14 +53,14 @@ class Speaker:
         self._lexicon = lexicon
         self._types = dict(variables)
         self._mentions: list[Mention] = []
-        self.unequal = [_ordered(each) for each in unequal]
+        self.unequal = [ordered(each) for each in unequal]
         """The inequalities that "another" has yet to say."""
         self._traits: list[Formula] = []
 
     def statement(self, formula: Formula, modal: str = "") -> str:
         match formula:
             case And(parts) if parts:
-                return " and ".join(self.statement(part, modal) for part in _denials_last(parts))
+                return " and ".join(self.statement(part, modal) for part in denials_last(parts))
             case Or(parts) if parts and not any(isinstance(p, And | Or) for p in parts):
                 return " or ".join(self.statement(part, modal) for part in parts)
             case _ if as_membership(formula) or as_membership(negation(formula)):
@@ -63,9 +68,9 @@ class Speaker:
             case Quantified(False, variables, body):
                 self._types |= variables
                 parts = conjuncts(body)
-                self.unequal += (local := [_ordered(p) for p in parts if is_inequality(p)])
+                self.unequal += (local := [ordered(p) for p in parts if is_inequality(p)])
                 said = [
-                    self.statement(p, modal) for p in _denials_last(parts) if not is_inequality(p)
+                    self.statement(p, modal) for p in denials_last(parts) if not is_inequality(p)
                 ]
                 said += [self.literal(p, modal) for p in self._unsaid(local)]
                 return " and ".join(said) or f"there is {self.term(variables[0].name)}"
@@ -76,7 +81,7 @@ class Speaker:
         return self.literal(formula, modal)
 
     def owes(self, inequality: Formula) -> bool:
-        return _ordered(inequality) in self.unequal
+        return ordered(inequality) in self.unequal
 
     def _unsaid(self, inequalities: Sequence[Formula]) -> list[Formula]:
         left = [each for each in inequalities if each in self.unequal]
@@ -91,7 +96,7 @@ class Speaker:
         modal: str,
     ) -> str:
         self._types |= variables
-        self.unequal += (local := [_ordered(c) for c in conditions if is_inequality(c)])
+        self.unequal += (local := [ordered(c) for c in conditions if is_inequality(c)])
         self._traits = [condition for condition in conditions if not is_inequality(condition)]
         said = self.literal(then, modal, universal=True)
         if self._traits or self._unsaid(local):
@@ -112,10 +117,10 @@ class Speaker:
             if not is_variable(first):
                 first, second = second, first
             link = "" if positive else "different from "
-            said = f"{self.term(first)} {_verb('be', True, modal)} {link}{self.term(second)}"
+            said = f"{self.term(first)} {conjugated('be', True, modal)} {link}{self.term(second)}"
         elif test := as_membership(core):
             kind = with_article(self._noun(test.types))
-            said = f"{self.term(test.name)} {_verb('be', positive, modal)} {kind}"
+            said = f"{self.term(test.name)} {conjugated('be', positive, modal)} {kind}"
         else:
             raise UnsayableError
         if universal:
@@ -148,7 +153,7 @@ class Speaker:
                 modal = "may" if positive and modal == "must" else modal
         beside: list[str] = []
         subject = self._words(frame.subject, binding, first, beside)
-        verb = _verb(frame.verb, positive, modal, frame.subject == SELF)
+        verb = conjugated(frame.verb, positive, modal, frame.subject == SELF)
         reflexive = frame.subject_key == SLOT
         return " ".join(
             (subject, verb, self._words(frame.rest, binding, later, beside, reflexive))
@@ -181,7 +186,7 @@ class Speaker:
         if isinstance(compared.left, Number) or compared.operator not in COMPARISONS:
             raise UnsayableError
         link = COMPARISONS[compared.operator][-(compared.operator == "=")]
-        return " ".join((left, _verb("be", positive, modal), *link, right))
+        return " ".join((left, conjugated("be", positive, modal), *link, right))
 
     def amount(self, expression: Expression, new: str = "a") -> str:
         if isinstance(expression, Number):
@@ -240,7 +245,9 @@ class Speaker:
                 if frame.subject_key == SLOT and binding[frame.slots[0]] == term:
                     self._traits.remove(trait)
                     rest = self._words(frame.rest, binding, "a", [term])
-                    said.append(f" that {_verb(frame.verb, fact is trait, '')} {rest}".rstrip())
+                    said.append(
+                        f" that {conjugated(frame.verb, fact is trait, '')} {rest}".rstrip()
+                    )
         return " and".join(said)
 
     def act(self, step: Subtask, form: Form = Form.BASE) -> str:
@@ -283,35 +290,6 @@ def in_turn(steps: Sequence[str]) -> str:
 
 def _flat(formula: Formula) -> Words:
     return tuple(str(formula).replace("(", " ( ").replace(")", " ) ").split())
-
-
-def _ordered(inequality: Formula) -> Formula:
-    assert isinstance(inequality, Not)
-    assert isinstance(inequality.part, Equal)
-    return apart(inequality.part.left, inequality.part.right)
-
-
-def _denials_last(parts: Sequence[Formula]) -> list[Formula]:
-    """Only a clause that affirms can bring a variable in."""
-    late = [
-        p
-        for p in parts
-        if not isinstance(p, Atom)
-        and any(isinstance(q, Atom) and free_variables(p) & free_variables(q) for q in parts)
-    ]
-    return [*(part for part in parts if part not in late), *late]
-
-
-def _verb(verb: str, positive: bool, modal: str, first_person: bool = False) -> str:
-    if modal in ("must", "may", "can"):
-        return f"{modal} {verb}" if positive else f"{modal} not {verb}"
-    finite = ("am" if verb == "be" else verb) if first_person else third_person(verb)
-    adverb = modal if modal in ("never", "always") else "" if positive else "not"
-    if verb == "be":
-        return f"{finite} {adverb}".strip()
-    if adverb == "not":
-        return f"{'do' if first_person else 'does'} not {verb}"
-    return f"{adverb} {finite}".strip()
 
 
 def said(formula: Formula, lexicon: Lexicon, variables: Iterable[Parameter] = ()) -> str:

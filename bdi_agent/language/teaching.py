@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bdi_agent.language.frames import Sort
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.meanings import Member, Piece, Possibility, Subtype, Teaching
+from bdi_agent.language.grammar.trees import RefusalError
+from bdi_agent.language.lexicon.frames import Sort
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.lexicon.words import series
+from bdi_agent.language.meaning.meanings import Member, Piece, Possibility, Subtype, Teaching
 from bdi_agent.language.recital import recite
 from bdi_agent.language.speech import UnsayableError, said
-from bdi_agent.language.trees import RefusalError
 from bdi_agent.model.actions import Action
 from bdi_agent.model.declared.knowledge import Constraint, Demon
 from bdi_agent.model.errors import InputError
@@ -56,6 +57,20 @@ def lesson_for(teaching: Teaching, lexicon: Lexicon) -> Lesson:
         assert value is not None
         clauses.append(said(literal(fact, value), lexicon))
     return Lesson(text, lexicon, clauses)
+
+
+def acknowledgement(teaching: Teaching, lesson: Lesson, remarks: list[str]) -> str:
+    """The remarks say what the agent gave up for it, or did not take."""
+    opening = "I have forgotten" if teaching.forget else "I understand"
+    long = any(len(clause.split()) > 8 for clause in lesson.clauses)
+    told = ". I understand that ".join(lesson.clauses) if long else series(lesson.clauses)
+    words = [f"'{word}'" for word in dict.fromkeys(teaching.new_words)]
+    notes = [
+        f"I {remark.partition(':')[0]}." if remark[:4] == "gave" else f"But {remark}."
+        for remark in remarks
+    ]
+    notes += [f"({series(words)} {'are' if words[1:] else 'is'} new to me.)"] * bool(words)
+    return " ".join((f"{opening} that {told}.", *notes))
 
 
 def _pinned(piece: Piece, earlier: Lexicon, later: Lexicon) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bdi_agent.language.words import PARTICLES, PREPOSITIONS, word_set
+from bdi_agent.language.lexicon.words import PARTICLES, PREPOSITIONS, word_set
 
 _NARROWEST_COLUMN = 30
 _LINKS = PREPOSITIONS | word_set("and or then but if")

@@ -7,7 +7,7 @@ import textwrap
 import pytest
 from talks import BLOCKS, PLANS, SITUATION, Talk
 
-from bdi_agent.language.words import sentences
+from bdi_agent.language.lexicon.words import sentences
 from bdi_agent.language.wrapping import unwrapped
 
 from minds import write_agent

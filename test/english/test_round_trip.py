@@ -6,15 +6,15 @@ from random import Random
 import pytest
 from talks import BLOCKS, DISHES, PLANS, SITUATION, Talk
 
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.logic import apart, cases, for_some, used_in, with_rivals_apart
-from bdi_agent.language.meanings import Teaching
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.lexicon.words import sentences
+from bdi_agent.language.meaning.discourse import Context
+from bdi_agent.language.meaning.logic import apart, cases, for_some, used_in, with_rivals_apart
+from bdi_agent.language.meaning.meanings import Teaching
+from bdi_agent.language.meaning.reading import readings
 from bdi_agent.language.paraphrases import doubt
-from bdi_agent.language.reading import readings
 from bdi_agent.language.recital import recite
-from bdi_agent.language.reference import Context
 from bdi_agent.language.teaching import lesson_for
-from bdi_agent.language.words import sentences
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.amendments import falls_under, stated_steps

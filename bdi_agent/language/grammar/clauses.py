@@ -1,12 +1,11 @@
 """The grammar of statements and of questions about them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from bdi_agent.language.frames import SLOT, Frame, Rank, Sort
-from bdi_agent.language.inflection import Form, bases_of, key_of, singular
-from bdi_agent.language.phrases import ROBOT, Found, PhraseParser, remembered
-from bdi_agent.language.trees import (
+from bdi_agent.language.grammar.complements import DIFFERENT, ComplementParser, packed
+from bdi_agent.language.grammar.parser import Found, remembered
+from bdi_agent.language.grammar.phrases import ROBOT
+from bdi_agent.language.grammar.trees import (
     Choice,
     Clause,
     Comparison,
@@ -18,10 +17,10 @@ from bdi_agent.language.trees import (
     Predicate,
     Thing,
 )
-from bdi_agent.language.words import (
+from bdi_agent.language.lexicon.frames import SLOT
+from bdi_agent.language.lexicon.inflection import Form, bases_of, key_of
+from bdi_agent.language.lexicon.words import (
     BE,
-    LONG_PREPOSITIONS,
-    PARTICLES,
     PREPOSITIONS,
     SELF,
     Words,
@@ -30,10 +29,7 @@ from bdi_agent.language.words import (
     number_of,
     word_set,
 )
-from bdi_agent.model.formulas import TRUE
 
-SAME = Frame(Sort.SAME, TRUE, (), ("?1",), "be", ("?2",), Rank.LOOSE)
-_DIFFERENT = replace(SAME, sort=Sort.DIFFERENT)
 _FILLERS = word_set("also now still already always currently really then both either all")
 _MODALS = listed(
     "must, should, will, shall, can, may, has to, have to, needs to, need to, has got to, does, do"
@@ -53,14 +49,7 @@ _CHANGES = {
 }
 
 
-def packed(options: Found[Option]) -> Iterator[tuple[Choice, int]]:
-    by_end: dict[int, list[Option]] = {}
-    for option, end in options:
-        by_end.setdefault(end, []).append(option)
-    return ((Choice(tuple(found)), end) for end, found in by_end.items())
-
-
-class ClauseParser(PhraseParser):
+class ClauseParser(ComplementParser):
     @remembered
     def statement(self, at: int) -> Found[Predicate]:
         """Clauses joined by "and", or by "or"."""
@@ -245,71 +234,6 @@ class ClauseParser(PhraseParser):
             yield from self.complements(key, (known or bases)[0], at + 1)
 
     @remembered
-    def complements(self, key: Words, verb: str, at: int) -> Found[Choice]:
-        """What follows a verb."""
-        options = list(self.known_complements(key, verb, at))
-        if key == SLOT and verb == "be":
-            for start in self.after(at, listed("a kind of, a type of, a sort of, kinds of")):
-                for noun, end in self._nouns(start, False):
-                    kind = Thing(Mark.SOME, self.words[start:end], noun)
-                    options.append((Option(SAME, (("?2", kind),)), end))
-            for frame, phrases in ((SAME, ((),)), (_DIFFERENT, listed("different from"))):
-                for start in self.after(at, phrases):
-                    options += [(Option(frame, (("?2", t),)), e) for t, e in self.things(start)]
-        if key == SLOT or (key == SELF and not self.lexicon.robot):
-            options += self._new_complements(key, verb, at)
-        return packed(options)
-
-    def known_complements(self, key: Words, verb: str, at: int) -> Found[Option]:
-        for frame in self.lexicon.by_verb.get((True, key_of(verb)), ()):
-            if frame.subject_key == key:
-                for filled, end in self.match(frame.rest, at):
-                    yield Option(frame, filled), end
-
-    def prepositions(self, at: int) -> list[Words]:
-        """The longest one that stands here, as its plainest synonym."""
-        for end in self.after(at, LONG_PREPOSITIONS):
-            long = self.words[at:end]
-            return [{"on": ("on",), "inside": ("in",), "off": ("off",)}.get(long[0], long)]
-        return [(self.words[at],)] if self.word(at) in PREPOSITIONS else []
-
-    def _new_complements(self, key: Words, verb: str, at: int) -> Found[Option]:
-        lexicon, word = self.lexicon, self.word(at)
-        doings = bases_of(word, Form.GERUND) if verb == "be" else (verb,)
-        if any((False, key_of(doing)) in lexicon.by_verb for doing in doings):
-            return
-        patterns: list[Words] = [(*mark, "?2") for mark in self.prepositions(at)]
-        if verb != "be":
-            patterns += [("?2",), *([()] if verb != "have" else [])]
-            patterns += [(word,)] * (is_open(word) and word not in lexicon.words)
-        elif word == "between":
-            patterns = [("between", "?2", "and", "?3")]
-        elif word in PARTICLES:
-            patterns.append((word,))
-        elif (
-            is_open(word) and len(word) > 1 and (word,) not in lexicon.names and not singular(word)
-        ):
-            following, mass = self.word(at + 1), self.word(at + 2)
-            patterns += [(word,), *((word, *mark, "?2") for mark in self.prepositions(at + 1))]
-            patterns += [(word, "than", "?2"), *[(word, "?2")] * bool(bases_of(word, Form.GERUND))]
-            patterns += [(word, following)] * (following in PARTICLES)
-            if following in ("of", "with") and is_open(mass) and mass not in lexicon.words:
-                patterns.append((word, following, mass))
-        subject = ("?1",) if key == SLOT else SELF
-        for pattern in patterns:
-            frame = Frame(Sort.FACT, TRUE, (), subject, verb, pattern, Rank.NEW + (verb != "be"))
-            if frame.shape not in lexicon.by_shape:
-                yield from ((Option(frame, got), end) for got, end in self.match(pattern, at))
-
-    @remembered
-    def adjectives(self, at: int) -> Found[Predicate]:
-        if is_open(self.word(at)) and (self.word(at),) not in self.lexicon.nouns:
-            for choice, end in self.complements(SLOT, "be", at):
-                plain = tuple(o for o in choice.options if not o.things)
-                if plain and end == at + 1 and self.word(end):
-                    yield Choice(plain), end
-
-    @remembered
     def relatives(self, at: int) -> Found[tuple[Predicate, bool]]:
         word = self.word(at)
         if word in ("that", "which", "who"):
@@ -319,7 +243,7 @@ class ClauseParser(PhraseParser):
         for start in self.after(at, listed("other than, except, but")):
             for thing, end in self.things(start):
                 if thing.mark in (Mark.NAME, Mark.THE):
-                    yield (Choice((Option(_DIFFERENT, (("?2", thing),)),)), False), end
+                    yield (Choice((Option(DIFFERENT, (("?2", thing),)),)), False), end
         if word in PREPOSITIONS:
             for choice, end in packed(self.known_complements(SLOT, "be", at)):
                 yield (choice, True), end

@@ -3,110 +3,32 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from enum import Enum, auto
-from typing import Any, NamedTuple, NoReturn
 
-from bdi_agent.language.decisions import Decisions
-from bdi_agent.language.defaults import BODY
-from bdi_agent.language.frames import Rank
-from bdi_agent.language.inflection import singular, with_article
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.logic import apart, disjunction, for_all, for_some
-from bdi_agent.language.mentions import UNSAID, Mention, called, is_a, rivals, spoken
-from bdi_agent.language.trees import Mark, Predicate, RefusalError, Thing
-from bdi_agent.language.vocabulary import Vocabulary, variable_names
+from bdi_agent.language.grammar.trees import Mark, Predicate, Thing
+from bdi_agent.language.lexicon.frames import Rank
+from bdi_agent.language.lexicon.guesses import BODY
+from bdi_agent.language.lexicon.inflection import singular
+from bdi_agent.language.meaning.discourse import ANY_TYPE, Discourse, Mode, Types
+from bdi_agent.language.meaning.logic import apart, disjunction, for_all, for_some
+from bdi_agent.language.meaning.mentions import Mention, called, is_a, rivals, spoken
 from bdi_agent.model.amendments import falls_under
 from bdi_agent.model.evaluator import Query
 from bdi_agent.model.formulas import (
     Formula,
-    Parameter,
     conjunction,
     conjuncts,
     is_variable,
     negation,
     substitute,
 )
-from bdi_agent.model.model import Model
-from bdi_agent.model.state import State
 
-Types = tuple[str, ...]
 Body = Callable[[str], Formula]
-ANY_TYPE = ("object",)
 _INDEFINITE = (Mark.SOME, Mark.ANOTHER, Mark.WHICH, Mark.GENERIC)
 
 
-class Mode(Enum):
-    RULE = auto()
-    """About whatever fits. It may bring in new words."""
-    FACT = auto()
-    QUESTION = auto()
-    ORDER = auto()
-
-
-class Context(NamedTuple):
-    lexicon: Lexicon
-    state: State
-    recent: tuple[str, ...] = ()
-    """The objects of the sentence before, the one that it was about first."""
-
-
-class Referrer(ABC):
-    """Its attributes are replaced and never changed, so that a reading can be tried and undone."""
-
-    def __init__(
-        self, context: Context, mode: Mode, words: Sequence[str], decisions: Decisions
-    ) -> None:
-        self.context, self.mode, self.words, self.decisions = context, mode, words, decisions
-        self.lexicon = context.lexicon
-        self.vocabulary = Vocabulary(self.lexicon, self.lexicon.model)
-        self.cost = 0
-        self.types: dict[str, Types] = {}
-        """Of every variable so far."""
-        self.mentions: tuple[Mention, ...] = ()
-        self.topics: tuple[str, ...] = ()
-        """What each clause was about, for "it"."""
-        self.beside: tuple[str, ...] = ()
-        """The other arguments of the verb at hand."""
-        self.asked: tuple[str, ...] = ()
-        self.aside: tuple[Formula, ...] | None = None
-        """While an act is read: what its phrases say of the objects that it is done to."""
-
+class Referrer(Discourse, ABC):
     @abstractmethod
     def said_of(self, predicate: Predicate, subjects: tuple[str, ...]) -> Formula: ...
-
-    @property
-    def model(self) -> Model:
-        return self.vocabulary.model
-
-    def saved(self) -> dict[str, Any]:
-        return dict(vars(self))
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        self.__dict__ = dict(saved)
-
-    def refuse(self, reason: str) -> NoReturn:
-        raise RefusalError(reason)
-
-    def variables(self, since: int = 0) -> tuple[Parameter, ...]:
-        """Those that can still be referred to."""
-        terms = (each.term for each in self.mentions[since:] if is_variable(each.term))
-        return tuple(Parameter(term, self.types[term]) for term in terms)
-
-    def closed(self, since: int) -> tuple[Parameter, ...]:
-        """The variables since a point, which nothing can refer to from now on."""
-        variables = self.variables(since)
-        named = (each for each in self.mentions[since:] if not is_variable(each.term))
-        self.mentions = (*self.mentions[:since], *named)
-        return variables
-
-    def types_of(self, term: str) -> Types:
-        return self.types[term] if is_variable(term) else self.model.objects[term]
-
-    def variable(self, types: Types, unsaid: bool = False) -> str:
-        (name,) = variable_names([(UNSAID[1:] + types[0],) if unsaid else types], self.types)
-        self.types = {**self.types, name: types}
-        self.mentions += (Mention(name, types),)
-        return name
 
     def bound(self, thing: Thing, wanted: Types, body: Body) -> Formula:
         """What `body` says of the thing. A variable that it brings in stays open."""
@@ -137,10 +59,6 @@ class Referrer(ABC):
             self.aside, traits = self.aside + traits, ()
         return conjunction((*traits, body(term)))
 
-    def note(self, term: str) -> None:
-        if all(each.term != term for each in self.mentions):
-            self.mentions += (Mention(term, self.types_of(term)),)
-
     def _every(self, thing: Thing, wanted: Types, body: Body) -> Formula:
         if self.mode is Mode.ORDER:
             return conjunction(map(body, self._fitting(thing, wanted)))
@@ -168,13 +86,6 @@ class Referrer(ABC):
 
     def _ends_in_noun(self, kind: str) -> bool:
         return "-" in kind and (kind.split("-")[-1],) in self.lexicon.nouns
-
-    def refuse_word(self, name: str) -> NoReturn:
-        self.cost += Rank.NEW
-        words = name.replace("-", " ")
-        advice = f"To bring it in, say '{words} is a ...'"
-        advice += f" or 'there is {with_article(words)}'" * (len(words) > 2)
-        self.refuse(f"I do not know what '{words}' is. {advice}.")
 
     def _introduced(self, thing: Thing, wanted: Types) -> tuple[str, tuple[Formula, ...]]:
         types = self.noun_types(thing, wanted)

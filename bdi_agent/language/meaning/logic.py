@@ -117,3 +117,20 @@ def as_case(constraint: Constraint) -> Case:
     *facts, denied = map(Atom, constraint.facts)
     guard = with_rivals_apart(constraint).guard
     return Case(constraint.variables, (*facts, *conjuncts(guard)), Not(denied))
+
+
+def ordered(inequality: Formula) -> Formula:
+    assert isinstance(inequality, Not)
+    assert isinstance(inequality.part, Equal)
+    return apart(inequality.part.left, inequality.part.right)
+
+
+def denials_last(parts: Sequence[Formula]) -> list[Formula]:
+    """Only a clause that affirms can bring a variable in."""
+    late = [
+        p
+        for p in parts
+        if not isinstance(p, Atom)
+        and any(isinstance(q, Atom) and free_variables(p) & free_variables(q) for q in parts)
+    ]
+    return [*(part for part in parts if part not in late), *late]

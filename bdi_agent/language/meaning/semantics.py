@@ -5,13 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, TypeVar
 
-from bdi_agent.language.frames import SLOT, Frame, Rank, Sort
-from bdi_agent.language.inflection import with_article
-from bdi_agent.language.logic import apart, disjunction, for_some
-from bdi_agent.language.meanings import Member
-from bdi_agent.language.mentions import Mention, is_a
-from bdi_agent.language.reference import ANY_TYPE, Mode, Referrer, Types
-from bdi_agent.language.trees import (
+from bdi_agent.language.grammar.trees import (
     Choice,
     Clause,
     Comparison,
@@ -24,8 +18,15 @@ from bdi_agent.language.trees import (
     RefusalError,
     Thing,
 )
-from bdi_agent.language.vocabulary import refuse_slip
-from bdi_agent.language.words import ARTICLES, as_sentence, is_open, is_slot, series
+from bdi_agent.language.lexicon.frames import SLOT, Frame, Rank, Sort
+from bdi_agent.language.lexicon.inflection import with_article
+from bdi_agent.language.lexicon.words import ARTICLES, as_sentence, is_open, is_slot, series
+from bdi_agent.language.meaning.discourse import ANY_TYPE, Mode, Types
+from bdi_agent.language.meaning.logic import apart, disjunction, for_some
+from bdi_agent.language.meaning.meanings import Member
+from bdi_agent.language.meaning.mentions import Mention, is_a
+from bdi_agent.language.meaning.reference import Referrer
+from bdi_agent.language.meaning.vocabulary import refuse_slip
 from bdi_agent.model.amendments import falls_under, membership
 from bdi_agent.model.formulas import (
     TRUE,

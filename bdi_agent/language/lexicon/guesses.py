@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bdi_agent.language.frames import HOLDING
-from bdi_agent.language.inflection import Form, bases_of, third_person, with_article
-from bdi_agent.language.words import PARTICLES, PREPOSITIONS, Words, parts_of, word_set
+from bdi_agent.language.lexicon.frames import HOLDING
+from bdi_agent.language.lexicon.inflection import Form, bases_of, third_person, with_article
+from bdi_agent.language.lexicon.words import PARTICLES, PREPOSITIONS, Words, parts_of, word_set
 from bdi_agent.model.actions import Operation
 from bdi_agent.model.formulas import Atom, Parameter, conjuncts
 from bdi_agent.model.model import Model

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bdi_agent.language.frames import Rank
-from bdi_agent.language.inflection import with_article
-from bdi_agent.language.logic import (
+from bdi_agent.language.grammar.sentences import Parts
+from bdi_agent.language.grammar.templates import Kind
+from bdi_agent.language.grammar.trees import Act, Clause, Mark, RefusalError, Thing
+from bdi_agent.language.lexicon.frames import Rank
+from bdi_agent.language.lexicon.inflection import with_article
+from bdi_agent.language.meaning.logic import (
     Case,
     cases,
     for_some,
@@ -14,11 +17,9 @@ from bdi_agent.language.logic import (
     used_in,
     with_rivals_apart,
 )
-from bdi_agent.language.meanings import Member, Piece, Possibility, Subtype, Teaching
-from bdi_agent.language.semantics import Use
-from bdi_agent.language.sentences import Kind, Parts
-from bdi_agent.language.steps import StepInterpreter
-from bdi_agent.language.trees import Act, Clause, Mark, RefusalError, Thing
+from bdi_agent.language.meaning.meanings import Member, Piece, Possibility, Subtype, Teaching
+from bdi_agent.language.meaning.semantics import Use
+from bdi_agent.language.meaning.steps import StepInterpreter
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.amendments import as_membership
 from bdi_agent.model.declared.knowledge import Demon

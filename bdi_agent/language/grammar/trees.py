@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from bdi_agent.language.frames import Frame
-from bdi_agent.language.words import Words
+from bdi_agent.language.lexicon.frames import Frame
+from bdi_agent.language.lexicon.words import Words
 
 
 class RefusalError(Exception):

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count, takewhile
 
-from bdi_agent.language.frames import Frame, Sort, skeleton
-from bdi_agent.language.inflection import key_of, plural, third_person
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.trees import RefusalError
-from bdi_agent.language.words import PARTICLES, SELF, is_open, is_slip_for, is_slot
+from bdi_agent.language.grammar.trees import RefusalError
+from bdi_agent.language.lexicon.frames import Frame, Sort, skeleton
+from bdi_agent.language.lexicon.inflection import key_of, plural, third_person
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.lexicon.words import PARTICLES, SELF, is_open, is_slip_for, is_slot
 from bdi_agent.model.amendments import widened
 from bdi_agent.model.formulas import Atom, Parameter, group
 from bdi_agent.model.model import Model

@@ -4,8 +4,15 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 
-from bdi_agent.language.inflection import Form, bases_of, gerund, key_of, participle, third_person
-from bdi_agent.language.words import (
+from bdi_agent.language.lexicon.inflection import (
+    Form,
+    bases_of,
+    gerund,
+    key_of,
+    participle,
+    third_person,
+)
+from bdi_agent.language.lexicon.words import (
     ARTICLES,
     BE,
     PARTICLES,

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from bdi_agent.language.words import listed
+from bdi_agent.language.lexicon.words import listed
 
 _PLURALS = {
     pair[0]: pair[1]
@@ -126,3 +126,15 @@ def _without_s(word: str) -> str | None:
 def with_article(noun: str) -> str:
     vowel = re.match(r"(?!uni|use|uten|eu|one)([aeiou]|hour)", noun)
     return f"{'an' if vowel else 'a'} {noun}"
+
+
+def conjugated(verb: str, positive: bool, modal: str, first_person: bool = False) -> str:
+    if modal in ("must", "may", "can"):
+        return f"{modal} {verb}" if positive else f"{modal} not {verb}"
+    finite = ("am" if verb == "be" else verb) if first_person else third_person(verb)
+    adverb = modal if modal in ("never", "always") else "" if positive else "not"
+    if verb == "be":
+        return f"{finite} {adverb}".strip()
+    if adverb == "not":
+        return f"{'do' if first_person else 'does'} not {verb}"
+    return f"{adverb} {finite}".strip()

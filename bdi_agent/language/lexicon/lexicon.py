@@ -6,10 +6,18 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from bdi_agent.language import defaults
-from bdi_agent.language.frames import SLOT, Frame, Rank, Sort, frame_of, pattern_of, variants
-from bdi_agent.language.inflection import key_of, plural
-from bdi_agent.language.words import (
+from bdi_agent.language.lexicon import guesses
+from bdi_agent.language.lexicon.frames import (
+    SLOT,
+    Frame,
+    Rank,
+    Sort,
+    frame_of,
+    pattern_of,
+    variants,
+)
+from bdi_agent.language.lexicon.inflection import key_of, plural
+from bdi_agent.language.lexicon.words import (
     ARTICLES,
     NUMBERS,
     PARTICLES,
@@ -68,13 +76,13 @@ class Lexicon:
         self.kinds: dict[str, Frame] = {}
         """The predicates that serve as nouns, by each form of the noun."""
         for name in model.predicates:
-            if name.isalpha() and (name,) not in self.nouns and defaults.is_kind(name, model):
+            if name.isalpha() and (name,) not in self.nouns and guesses.is_kind(name, model):
                 self.kinds[name] = self.kinds[plural(name)] = self._by_head[Sort.FACT, name][0]
         self.longest = max(map(len, (*self.names, *self.nouns)), default=1)
         self.words = {word for phrase in (*self.names, *self.nouns) for word in phrase}
         for frames in self.by_verb.values():
             self.words.update(w for f in frames for w in (*f.subject, f.verb, *f.rest) if w)
-        robots = model.objects_of(*sorted(defaults.ROBOTS))
+        robots = model.objects_of(*sorted(guesses.ROBOTS))
         self.robot = next(iter(robots)) if len(robots) == 1 else None
         """The object that "you" means, in a domain that has one."""
 
@@ -85,7 +93,7 @@ class Lexicon:
     def name(self, name: str) -> str:
         if name in self._said_names or name not in self.model.objects:
             return self._said_names.get(name, name)
-        guess = defaults.name_for(name, self.model)
+        guess = guesses.name_for(name, self.model)
         words = tuple(word for word in words_of(guess) if word != "the")
         taken = self.names.get(words) != [name] or self.nouns.get(words, (name,))[0] != name
         return name if taken else guess
@@ -120,7 +128,7 @@ class Lexicon:
         ):
             self._add_noun(meaning, " ".join(w for w in words_of(text) if w not in ARTICLES))
         elif meaning in model.objects:
-            guess = defaults.name_for(meaning, model)
+            guess = guesses.name_for(meaning, model)
             self._said_names.setdefault(meaning, guess if guess.lower() == text else text)
             words = words_of(text)
             self._add_name(meaning, words[1:] if words[0] in ARTICLES and words[1:] else words)
@@ -180,27 +188,25 @@ class Lexicon:
         for name, declared in model.predicates.items():
             if not name.startswith(STATED):
                 parameters = _numbered(declared)
-                guesses = defaults.fact_phrases(name, parameters, model)
+                texts = guesses.fact_phrases(name, parameters, model)
                 taught = name in phrased and not self.trusted.isdisjoint((name, STATED + name))
-                plain = defaults.plain_fact(name, [parameter.name for parameter in parameters])
-                self._add_guesses(
-                    Sort.FACT, name, parameters, [*([] if taught else guesses), plain]
-                )
+                plain = guesses.plain_fact(name, [parameter.name for parameter in parameters])
+                self._add_guesses(Sort.FACT, name, parameters, [*([] if taught else texts), plain])
         for name, declared in model.functions.items():
             if (name,) != TOTAL_COST:
                 parameters = _numbered(declared)
-                guesses = defaults.amount_phrases(name, tuple(p.name for p in parameters))
-                self._add_guesses(Sort.AMOUNT, name, parameters, list(guesses))
+                texts = guesses.amount_phrases(name, tuple(p.name for p in parameters))
+                self._add_guesses(Sort.AMOUNT, name, parameters, list(texts))
         for name, parameters in self._callables.items():
             if "." not in name:  # Such a task stands for a construct in some method's body.
                 self._add_call(name, parameters, phrased.get(name))
 
     def _add_call(self, name: str, parameters: tuple[Parameter, ...], said: Frame | None) -> None:
         call = Atom((name, *(parameter.name for parameter in parameters)))
-        roles = defaults.roles_for(name, parameters, self.model)
+        roles = guesses.roles_for(name, parameters, self.model)
         arguments = [word for slot, marks in roles.items() for word in (marks[0], slot) if word]
         texts = []
-        for words in defaults.verbs_for(name, parameters, self.model):
+        for words in guesses.verbs_for(name, parameters, self.model):
             # Phrased as "turn off", the action `turn` is not also plain "turn".
             if (
                 said is None
@@ -211,7 +217,7 @@ class Lexicon:
                 self._add_verb(Verb(loose, roles, said is None))
                 named = len(words) == 2 and not parameters and words[1] in self.model.objects
                 texts.append(" ".join((words[0], *["the"] * named, *words[1:], *arguments)))
-        texts.append(defaults.plain_call(name, call.terms[1:]))
+        texts.append(guesses.plain_call(name, call.terms[1:]))
         self._add_guesses(Sort.CALL, name, parameters, texts)
 
     def _add_guesses(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from bdi_agent.language.trees import TangledError
+from bdi_agent.language.grammar.trees import TangledError
 
 Chosen = TypeVar("Chosen")
 _MOST_EFFORT = 2000

@@ -1,15 +1,21 @@
-"""The grammar of noun phrases, and the matching of frames. Each rule gives every way to read on."""
+"""The grammar of noun phrases, and the matching of frames."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import wraps
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import TypeAlias
 
-from bdi_agent.language.inflection import singular
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.trees import Choice, Mark, Noun, Option, Predicate, TangledError, Thing
-from bdi_agent.language.words import (
+from bdi_agent.language.grammar.parser import Found, Parser, remembered
+from bdi_agent.language.grammar.trees import (
+    Choice,
+    Mark,
+    Noun,
+    Option,
+    Predicate,
+    Thing,
+)
+from bdi_agent.language.lexicon.inflection import singular
+from bdi_agent.language.lexicon.words import (
     ARTICLES,
     GRAMMATICAL,
     ORDINALS,
@@ -21,14 +27,9 @@ from bdi_agent.language.words import (
     listed,
 )
 
-Tree = TypeVar("Tree")
-Found: TypeAlias = Iterable[tuple[Tree, int]]
-"""Trees, each with the position after it."""
 Filled: TypeAlias = tuple[tuple[str, Thing], ...]
-Rule = TypeVar("Rule", bound=Callable[..., Iterable[Any]])
 
 ANYTHING = Noun(("object",))
-_MOST_TREES = 20_000
 _DETERMINERS = [
     (words, mark, other)
     for text, mark, other in (
@@ -77,54 +78,13 @@ _PRONOUNS = [
 ROBOT = listed("you, i, the robot, yourself")
 
 
-def remembered(rule: Rule) -> Rule:
-    """Works a rule out once for each position."""
-
-    @wraps(rule)
-    def recall(parser: "PhraseParser", *arguments: object) -> list[Any]:
-        key = (rule, *arguments)
-        if key not in parser.memory:
-            found = parser.memory[key] = []
-            for each in rule(parser, *arguments):
-                found.append(each)
-                parser.spend()
-        return parser.memory[key]
-
-    return cast(Rule, recall)
-
-
-class PhraseParser(ABC):
-    def __init__(self, words: Words, lexicon: Lexicon) -> None:
-        self.words = words
-        self.lexicon = lexicon
-        self.memory: dict[object, list[Any]] = {}
-        self.furthest = 0
-        self._trees = 0
-
+class PhraseParser(Parser, ABC):
     @abstractmethod
     def adjectives(self, at: int) -> Found[Predicate]: ...
 
     @abstractmethod
     def relatives(self, at: int) -> Found[tuple[Predicate, bool]]:
         """What may follow a noun, and whether it comes without "that is"."""
-
-    def spend(self) -> None:
-        self._trees += 1
-        if self._trees > _MOST_TREES:
-            raise TangledError
-
-    def word(self, at: int) -> str:
-        return self.words[at] if at < len(self.words) else ""
-
-    def after(self, at: int, phrases: Iterable[Words]) -> list[int]:
-        """The end of each of these phrases that stands here."""
-        words = self.words
-        ends = [at + len(phrase) for phrase in phrases if words[at : at + len(phrase)] == phrase]
-        self.furthest = max(self.furthest, *ends) if ends else self.furthest
-        return ends
-
-    def past_comma(self, at: int) -> int:
-        return at + (self.word(at) == ",")
 
     def match(self, pattern: Words, at: int) -> Found[Filled]:
         """Articles before a pattern's own words make no difference."""

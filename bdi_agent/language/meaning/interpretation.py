@@ -3,15 +3,25 @@
 from dataclasses import replace
 from typing import Any
 
-from bdi_agent.language.definitions import Definer
-from bdi_agent.language.frames import SLOT, Rank, Sort
-from bdi_agent.language.logic import for_some
-from bdi_agent.language.meanings import Inquiry, Meaning, Request, Sighting, Teaching
-from bdi_agent.language.reference import ANY_TYPE, Mode
-from bdi_agent.language.semantics import Use
-from bdi_agent.language.sentences import Kind, Parse
-from bdi_agent.language.trees import Act, Choice, Clause, Joined, Mark, Negated, Predicate, Thing
-from bdi_agent.language.words import ARTICLES, PREPOSITIONS, SELF, Words, word_set
+from bdi_agent.language.grammar.sentences import Parse
+from bdi_agent.language.grammar.templates import Kind
+from bdi_agent.language.grammar.trees import (
+    Act,
+    Choice,
+    Clause,
+    Joined,
+    Mark,
+    Negated,
+    Predicate,
+    Thing,
+)
+from bdi_agent.language.lexicon.frames import SLOT, Rank, Sort
+from bdi_agent.language.lexicon.words import ARTICLES, PREPOSITIONS, SELF, Words, word_set
+from bdi_agent.language.meaning.definitions import Definer
+from bdi_agent.language.meaning.discourse import ANY_TYPE, Mode
+from bdi_agent.language.meaning.logic import for_some
+from bdi_agent.language.meaning.meanings import Inquiry, Meaning, Request, Sighting, Teaching
+from bdi_agent.language.meaning.semantics import Use
 from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.formulas import TRUE, Atom, Formula, conjunction, is_variable
 from bdi_agent.model.methods import Network, Subtask, sequence

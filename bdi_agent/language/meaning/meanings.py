@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from bdi_agent.language.sentences import Kind
+from bdi_agent.language.grammar.templates import Kind
 from bdi_agent.model.actions import Action
 from bdi_agent.model.declared.knowledge import Constraint, Demon
 from bdi_agent.model.declared.wishes import GoalKind

@@ -4,12 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from bdi_agent.language.defaults import roles_for
-from bdi_agent.language.frames import Frame, Rank, Sort
-from bdi_agent.language.logic import for_some
-from bdi_agent.language.reference import Mode
-from bdi_agent.language.semantics import Binding, Interpreter, Use
-from bdi_agent.language.trees import (
+from bdi_agent.language.grammar.trees import (
     Act,
     Choice,
     Joined,
@@ -17,7 +12,12 @@ from bdi_agent.language.trees import (
     Option,
     Thing,
 )
-from bdi_agent.language.words import SELF
+from bdi_agent.language.lexicon.frames import Frame, Rank, Sort
+from bdi_agent.language.lexicon.guesses import roles_for
+from bdi_agent.language.lexicon.words import SELF
+from bdi_agent.language.meaning.discourse import Mode
+from bdi_agent.language.meaning.logic import for_some
+from bdi_agent.language.meaning.semantics import Binding, Interpreter, Use
 from bdi_agent.model.formulas import (
     Atom,
     Formula,

@@ -5,14 +5,15 @@ from dataclasses import replace
 from itertools import islice, permutations
 from typing import Self
 
-from bdi_agent.language.clauses import ClauseParser, packed
-from bdi_agent.language.defaults import MOVING
-from bdi_agent.language.frames import HOLDING, SLOT, Frame, Rank, Sort
-from bdi_agent.language.inflection import Form, bases_of, key_of, participle
-from bdi_agent.language.lexicon import Verb
-from bdi_agent.language.phrases import Found, remembered
-from bdi_agent.language.trees import Act, Mark, Option, Thing
-from bdi_agent.language.words import (
+from bdi_agent.language.grammar.clauses import ClauseParser
+from bdi_agent.language.grammar.complements import packed
+from bdi_agent.language.grammar.parser import Found, remembered
+from bdi_agent.language.grammar.trees import Act, Mark, Option, Thing
+from bdi_agent.language.lexicon.frames import HOLDING, SLOT, Frame, Rank, Sort
+from bdi_agent.language.lexicon.guesses import MOVING
+from bdi_agent.language.lexicon.inflection import Form, bases_of, key_of, participle
+from bdi_agent.language.lexicon.lexicon import Verb
+from bdi_agent.language.lexicon.words import (
     BE,
     PARTICLES,
     SELF,

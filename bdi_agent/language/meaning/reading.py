@@ -7,16 +7,13 @@ from difflib import get_close_matches
 from itertools import count
 from typing import NamedTuple
 
-from bdi_agent.language.acts import EVERYDAY_VERBS
-from bdi_agent.language.decisions import Decisions
-from bdi_agent.language.inflection import Form, bases_of, key_of, singular
-from bdi_agent.language.interpretation import STATEMENTS, Reader
-from bdi_agent.language.lexicon import Lexicon
-from bdi_agent.language.meanings import Meaning, Teaching
-from bdi_agent.language.reference import Context, Mode
-from bdi_agent.language.sentences import TEMPLATE_WORDS, Kind, Parse, SentenceParser
-from bdi_agent.language.trees import RefusalError, TangledError
-from bdi_agent.language.words import (
+from bdi_agent.language.grammar.acts import EVERYDAY_VERBS
+from bdi_agent.language.grammar.sentences import Parse, SentenceParser
+from bdi_agent.language.grammar.templates import TEMPLATE_WORDS, Kind
+from bdi_agent.language.grammar.trees import RefusalError, TangledError
+from bdi_agent.language.lexicon.inflection import Form, bases_of, key_of, singular
+from bdi_agent.language.lexicon.lexicon import Lexicon
+from bdi_agent.language.lexicon.words import (
     EASING,
     GRAMMATICAL,
     PARTICLES,
@@ -27,6 +24,10 @@ from bdi_agent.language.words import (
     number_of,
     parts_of,
 )
+from bdi_agent.language.meaning.decisions import Decisions
+from bdi_agent.language.meaning.discourse import Context, Mode
+from bdi_agent.language.meaning.interpretation import STATEMENTS, Reader
+from bdi_agent.language.meaning.meanings import Meaning, Teaching
 from bdi_agent.model.bounds import MOST_WORDS
 from bdi_agent.model.formulas import is_variable
 

@@ -1,0 +1,1 @@
+"""The words of English and of the model, and the frames that tie them to meanings."""
