@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,26 +13,32 @@ from bdi_agent.robot.geometry import Array, Stance, about_z
 from bdi_agent.robot.lens import Lens
 
 _BORDER_PIXELS = 6
+# Points just in front of a cube, which stand in for whichever faces it shows. In cube edges.
+_SCREEN = np.array([(0.8, across, up) for across in (-0.7, 0, 0.7) for up in (-0.4, 0, 0.5)])
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(NamedTuple):
     """An upright box that may hide something."""
 
     centre: Array
     half_extents: Array
     yaw: float
 
-    def cuts(self, start: Array, ends: Array) -> bool:
-        """Whether any of the segments from `start` to `ends` passes through it."""
-        rotation = about_z(self.yaw)
-        origin = (start - self.centre) @ rotation
-        steps = (ends - start) @ rotation
+
+class Obstacles:
+    def __init__(self, boxes: Sequence[Box]) -> None:
+        self._centres = np.reshape([box.centre for box in boxes], (-1, 1, 3))
+        self._half_extents = np.reshape([box.half_extents for box in boxes], (-1, 1, 3))
+        self._rotations = np.reshape([about_z(box.yaw) for box in boxes], (-1, 3, 3))
+
+    def cut(self, start: Array, ends: Array) -> bool:
+        """Whether any of the segments from `start` to `ends` passes through any of the boxes."""
+        origins = (start - self._centres) @ self._rotations
+        steps = (ends - start) @ self._rotations
         steps[steps == 0] = 1e-12
-        crossings = np.stack([-self.half_extents - origin, self.half_extents - origin])[:, None]
-        crossings = crossings / steps
-        enters = np.maximum(crossings.min(axis=0).max(axis=1), 0)
-        leaves = np.minimum(crossings.max(axis=0).min(axis=1), 1)
+        low, high = (-self._half_extents - origins) / steps, (self._half_extents - origins) / steps
+        enters = np.minimum(low, high).max(axis=2, initial=0)
+        leaves = np.maximum(low, high).min(axis=2, initial=1)
         return bool(np.any(enters < leaves))
 
 
@@ -50,24 +56,17 @@ class View:
     def project(self, points: Array) -> Array:
         return self.lens.project((points - self.origin) @ self.rotation)
 
-    def would_show_cube(self, centre: Array, size: float, obstacles: Iterable[Box]) -> bool:
+    def would_show_cube(self, centre: Array, size: float, obstacles: Obstacles) -> bool:
         """Whether a marked cube there could not be overlooked, however it is turned."""
         towards = (self.origin - centre) * (1, 1, 0)
         distance = float(np.linalg.norm(towards))
         if not size < distance <= self._sure_range:
             return False
         towards /= distance
-        across = np.cross(towards, (0, 0, 1))
-        # A screen just in front of the cube stands in for whichever faces it shows.
-        screen = centre + size * np.array(
-            [
-                0.8 * towards + side * across + (0, 0, up)
-                for side in (-0.7, 0, 0.7)
-                for up in (-0.4, 0, 0.5)
-            ]
-        )
+        across = np.array([towards[1], -towards[0], 0])
+        screen = centre + size * _SCREEN @ (towards, across, (0, 0, 1))
         pixels = self.project(screen)
         far_corner = np.array([self.lens.width, self.lens.height]) - _BORDER_PIXELS
         if np.any(pixels < _BORDER_PIXELS) or np.any(pixels > far_corner):
             return False
-        return not any(box.cuts(self.origin, screen) for box in obstacles)
+        return not obstacles.cut(self.origin, screen)

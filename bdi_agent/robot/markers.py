@@ -71,17 +71,16 @@ class MarkerFinder:
             )
         if numbers is None:
             return []
-        # The largest face of each cube comes last, and so wins.
-        faces = sorted(
-            zip(outlines, numbers.ravel(), strict=True), key=lambda face: cv2.contourArea(face[0])
-        )
-        sightings = {
-            number: sighting
-            for outline, number in faces
-            if number in self._names
-            and (corners := refine(image, outline.reshape(4, 2).astype(np.float64))) is not None
-            and (sighting := self._locate(self._names[number], corners, view))
-        }
+        faces = zip(outlines, numbers.ravel().tolist(), strict=True)
+        sightings: dict[int, Sighting] = {}
+        # The largest face of each cube measures it best.
+        for outline, number in sorted(faces, key=lambda face: -cv2.contourArea(face[0])):
+            if number in self._names and number not in sightings:
+                corners = refine(image, outline.reshape(4, 2).astype(np.float64))
+                if corners is not None and (
+                    seen := self._locate(self._names[number], corners, view)
+                ):
+                    sightings[number] = seen
         return list(sightings.values())
 
     def _locate(self, name: str, corners: Array, view: View) -> Sighting | None:

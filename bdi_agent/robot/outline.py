@@ -15,9 +15,11 @@ from bdi_agent.robot.geometry import Array
 Image = NDArray[np.uint8]
 
 _SQUARE: Array = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
+_EDGES: Array = np.roll(_SQUARE, -1, axis=0) - _SQUARE
 _OUTWARD: Array = np.array([[0.0, -1.0], [1.0, 0.0], [0.0, 1.0], [-1.0, 0.0]])
 # In marker widths. The samples across an edge stay within its black border and light surround.
 _ALONG = np.linspace(0.15, 0.85, 12)
+_STATIONS = _SQUARE[:, None] + _ALONG[:, None] * _EDGES[:, None]
 _ACROSS = 0.08
 # Across a sharp edge, samples more than a pixel apart would never settle.
 _FEWEST_SAMPLES = 13
@@ -52,24 +54,23 @@ def _fit_edges(light: NDArray[np.float32], corners: Array) -> Array | None:
     count = int(min(3 * _ACROSS * width, len(light)))
     across, step = np.linspace(-_ACROSS, _ACROSS, max(count, _FEWEST_SAMPLES), retstep=True)
     share = len(across) // 4
-    lines = []
-    for start, end, outward in zip(_SQUARE, np.roll(_SQUARE, -1, axis=0), _OUTWARD, strict=True):
-        stations = start + _ALONG[:, None] * (end - start)
-        samples = cv2.perspectiveTransform(stations[:, None] + across[:, None] * outward, to_image)
-        x, y = samples.astype(np.float32).transpose(2, 0, 1)
-        profiles = np.asarray(cv2.remap(light, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE))
-        dark, bright = (
-            profiles.mean(axis=0)[:share].min(),
-            profiles.mean(axis=0)[-share - 1 :].max(),
-        )
-        if bright <= _LEAST_CONTRAST * dark:
-            return None
-        # Past its brightest sample, a profile may already show what lies beyond the surround.
-        rising = np.maximum.accumulate(profiles, axis=1)
-        dark_share = 1 - np.clip((rising - dark) / (bright - dark), 0, 1)
-        offsets = across[0] + (dark_share.sum(axis=1) - 0.5) * step
-        slope, offset = np.polyfit(_ALONG, offsets, 1)
-        first, second = start + offset * outward, end + (offset + slope) * outward
-        lines.append(np.cross([*first, 1], [*second, 1]))
+    points = _STATIONS[:, :, None] + across[:, None] * _OUTWARD[:, None, None]
+    samples = cv2.perspectiveTransform(points.reshape(-1, len(across), 2), to_image)
+    x, y = samples.astype(np.float32).transpose(2, 0, 1)
+    sampled = cv2.remap(light, x, y, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+    # By edge, by station along it, and by sample across it.
+    profiles = np.reshape(sampled, (4, len(_ALONG), -1))
+    means = profiles.mean(axis=1, keepdims=True)
+    dark = means[..., :share].min(axis=2, keepdims=True)
+    bright = means[..., -share - 1 :].max(axis=2, keepdims=True)
+    if np.any(bright <= _LEAST_CONTRAST * dark):
+        return None
+    # Past its brightest sample, a profile may already show what lies beyond the surround.
+    rising = np.maximum.accumulate(profiles, axis=2)
+    dark_share = 1 - np.clip((rising - dark) / (bright - dark), 0, 1)
+    offsets = across[0] + (dark_share.sum(axis=2) - 0.5) * step
+    slopes, shifts = np.polyfit(_ALONG, offsets.T, 1)[..., None]
+    ends = _SQUARE + shifts * _OUTWARD, _SQUARE + _EDGES + (shifts + slopes) * _OUTWARD
+    lines = np.cross(*np.insert(ends, 2, 1, axis=2))
     crossings = np.cross(np.roll(lines, 1, axis=0), lines) @ to_image.T
     return np.asarray(crossings[:, :2] / crossings[:, 2:], dtype=np.float64)

@@ -19,6 +19,8 @@ CELL = 0.025
 _MOST_CELLS = 100_000
 # A robot that stands too near something may leave, at this many times the cost of a free metre.
 _ESCAPE_COST = 10.0
+# Shares of a line's length. A look at these rules out most lines, and all in one go.
+_SPOT_CHECKS = np.linspace(0, 1, 25)[1:-1, None, None]
 
 
 class Grid:
@@ -75,6 +77,13 @@ class FreeSpace:
                 return False
         return True
 
+    def first_in_sight(self, start: Point, ends: Array) -> int | None:
+        """The index of the first of these ends to which a straight line is admitted."""
+        spots = start + _SPOT_CHECKS * (ends - start)
+        rooms = self.room[self.grid.cells(spots.reshape(-1, 2))].reshape(-1, len(ends))
+        likely = np.flatnonzero(rooms.min(axis=0) >= min(self.clearance, self.room_at(start)))
+        return next((i for i in likely.tolist() if self.admits([start, Point(*ends[i])])), None)
+
 
 class Routes:
     """The shortest routes from one point to everywhere."""
@@ -104,12 +113,12 @@ class Routes:
         cell = self._cells[self._space.grid.cell(goal)]
         while (cell := self._previous[cell]) >= 0:
             trail.append(self._space.grid.point(*divmod(cell, len(self._cells[0]))))
-        corners = [self._start]
-        while trail:
-            in_sight = (i for i, end in enumerate(trail) if self._space.admits([corners[-1], end]))
-            farthest = next(in_sight, len(trail) - 1)
+        corners, ahead = [self._start], np.array(trail)
+        while len(ahead):
+            in_sight = self._space.first_in_sight(corners[-1], ahead)
+            farthest = len(ahead) - 1 if in_sight is None else in_sight
             corners.append(trail[farthest])
-            del trail[farthest:]
+            ahead = ahead[:farthest]
         return corners[1:]
 
     def _graph(self) -> sparse.csr_matrix:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
+from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bdi_agent.events.readings import ObjectPose, Orientation, Pose, Position
-from bdi_agent.robot.camera import Box, View
+from bdi_agent.robot.camera import Box, Obstacles, View
 from bdi_agent.robot.geometry import Array
 from bdi_agent.robot.markers import Sighting
 
@@ -53,26 +55,25 @@ class Tracker:
     ) -> None:
         for sighting in sightings:
             self._update(sighting, view, stamp)
-        boxes = [
-            Box(track.centre, np.full(3, self._cube / 2), track.yaw)
-            for track in self._tracks.values()
-        ]
+        half = np.full(3, self._cube / 2)
+        obstacles = Obstacles([*arm, *(Box(t.centre, half, t.yaw) for t in self._tracks.values())])
+        seen = _centres(sightings)
 
         def seen_empty(centre: Array) -> bool:
-            return not self._any_at(centre, sightings) and view.would_show_cube(
-                centre, self._cube, [*arm, *boxes]
+            return not self._at(centre, seen).any() and view.would_show_cube(
+                centre, self._cube, obstacles
             )
 
         for name, track in list(self._tracks.items()):
             above = track.centre + self._up
-            if self._any_at(above, sightings):
+            if covered := self._at(above, seen).any():
                 track.empty_images, track.uncovered_at = 0, 0.0
             elif seen_empty(above):
                 track.empty_images += 1
                 if track.empty_images >= _IMAGES_TO_CALL_EMPTY:
                     track.uncovered_at = stamp
             # A cube on top can overhang this one's markers, and shows that it is still there.
-            if track.seen_at != stamp and not self._any_at(above, sightings):
+            if track.seen_at != stamp and not covered:
                 track.misses += seen_empty(track.centre)
                 if track.misses >= _IMAGES_TO_FORGET:
                     del self._tracks[name]
@@ -88,13 +89,14 @@ class Tracker:
         self._place(name, _Track(np.array([*centre[:2], self._level(centre[2])]), yaw))
 
     def poses(self) -> tuple[ObjectPose, ...]:
+        centres = _centres(self._tracks.values())
         return tuple(
             ObjectPose(
                 name,
                 Pose(Position(*map(float, track.centre)), Orientation.of_yaw(track.yaw)),
                 self._cube,
                 track.seen_at,
-                0.0 if self._name_at(track.centre + self._up) else track.uncovered_at,
+                0.0 if self._at(track.centre + self._up, centres).any() else track.uncovered_at,
             )
             for name, track in sorted(self._tracks.items())
         )
@@ -110,7 +112,7 @@ class Tracker:
         centre[2] = height
         distance = float(np.linalg.norm(ray))
         track = self._tracks.get(sighting.name)
-        if track is None or not self._any_at(centre, [track]):
+        if track is None or not self._at(centre, track.centre):
             self._place(sighting.name, _Track(centre, sighting.yaw, stamp, distance))
             return
         shifted = np.linalg.norm(centre - track.centre) > _NOISE * self._cube
@@ -129,11 +131,13 @@ class Tracker:
         return (max(height // self._cube, 0) + 0.5) * self._cube
 
     def _name_at(self, centre: Array) -> str:
-        return next((n for n, track in self._tracks.items() if self._any_at(centre, [track])), "")
+        return next(compress(self._tracks, self._at(centre, _centres(self._tracks.values()))), "")
 
-    def _any_at(self, centre: Array, cubes: Iterable[Sighting | _Track]) -> bool:
-        return any(
-            np.linalg.norm(cube.centre[:2] - centre[:2]) < _SAME_PLACE * self._cube
-            and abs(cube.centre[2] - centre[2]) < self._cube / 2
-            for cube in cubes
-        )
+    def _at(self, place: Array, centres: Array) -> NDArray[np.bool_]:
+        """For each centre, whether its cube is in that place."""
+        x, y, z = (centres - place).T
+        return np.asarray((np.hypot(x, y) < _SAME_PLACE * self._cube) & (abs(z) < self._cube / 2))
+
+
+def _centres(cubes: Iterable[Sighting | _Track]) -> Array:
+    return np.reshape([cube.centre for cube in cubes], (-1, 3))
