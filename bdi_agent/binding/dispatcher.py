@@ -205,7 +205,7 @@ class Dispatcher:
         if meaning.helps:
             self._go_on(attempt)
         else:
-            self._end(attempt, SkillOutcome.FAILED, "the answer was no")
+            self._end(attempt, SkillOutcome.REFUSED, "the answer was no")
         return ""
 
     def _say(self, attempt: _Attempt, text: str) -> None:

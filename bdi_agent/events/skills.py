@@ -28,6 +28,8 @@ class AskSkill:
 class SkillOutcome(StrEnum):
     SUCCEEDED = "succeeded"
     FAILED = "failed"
+    REFUSED = "refused"
+    """A person who was asked has said no."""
     STOPPED = "stopped"
     HALTED = "halted"
     """Stopped or refused by the stop latch, which is nobody's failure."""
