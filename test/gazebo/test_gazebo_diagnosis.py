@@ -19,17 +19,13 @@ def test_a_slip_is_retried_and_a_block_that_never_lifts_is_given_up(graph, tmp_p
         stuck = graph.start("goal", "(on d c)")
         assert stuck.finish() == 1, stuck.output
         assert "gave up" in stuck.output
-        grips, distrusted = stuck.output.count("started      (pick-up d)"), False
-        # Now and then a slippery block stays in the fingers until the drive.
-        if "started      (stack d c)" in stuck.output:
-            assert 2 <= grips <= 9, stuck.output
-        else:
-            distrusted = [avoided.subject for avoided in client.avoided()] == ["(pick-up d)"]
-            assert (grips, distrusted) == (3, True), stuck.output
+        assert stuck.output.count("started      (pick-up d)") == 3, stuck.output
+        assert "started      (stack d c)" not in stuck.output
+        assert [avoided.subject for avoided in client.avoided()] == ["(pick-up d)"]
 
-        second = graph.start("goal", "(or (on d c) (on b c))" if distrusted else "(on b c)")
+        second = graph.start("goal", "(or (on d c) (on b c))")
         assert second.finish() == 0, second.output
         assert "started      (pick-up d)" not in second.output
         assert second.output.count("started      (pick-up b)") == 2, second.output
-        assert "motor slip" in second.output or "failed       (stack b c)" in second.output
+        assert "motor slip" in second.output, second.output
         assert {("on", "b", "c"), ("ontable", "d")} <= set(client.world_facts())

@@ -27,6 +27,7 @@ _FACE_PIXELS = 256
 _MASS = 0.1
 # The fingers press with 8 N, so with less than 0.06 a block slides out by its own weight.
 _SLIPPERY = 0.02
+_SOLE = 0.01
 
 
 def block_link(
@@ -45,10 +46,22 @@ def block_link(
     return Template((WORLDS / "block/link.sdf").read_text()).substitute(
         size=markers.cube,
         mass=_MASS,
-        friction=_SLIPPERY if slippery else 1,
+        collisions=_collisions(markers.cube, slippery),
         inertia=_MASS * markers.cube**2 / 6,
         mesh=escape(str(WORLDS / "block/cube.obj")),
         texture=escape(str(texture)),
+    )
+
+
+def _collisions(size: float, slippery: bool) -> str:
+    """A slippery block has a sole that grips, or the fingers might drag it along the floor."""
+    layers = [(0.0, _SOLE, 1.0), (_SOLE, size, _SLIPPERY)] if slippery else [(0.0, size, 1.0)]
+    template = Template((WORLDS / "block/layer.sdf").read_text())
+    return "".join(
+        template.substitute(
+            number=number, z=(low + high - size) / 2, size=size, height=high - low, friction=mu
+        )
+        for number, (low, high, mu) in enumerate(layers)
     )
 
 
