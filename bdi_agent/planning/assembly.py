@@ -22,7 +22,7 @@ from bdi_agent.model.plans import (
 )
 from bdi_agent.model.plans.projection import find_flaw
 from bdi_agent.model.state import State
-from bdi_agent.planning.steps import Step, Task
+from bdi_agent.planning.steps import Step, Task, are_apart
 
 
 def assemble(
@@ -43,7 +43,7 @@ def assemble(
     kept_ids = _kept_ids(steps, request.old_plan, request.running)
     nodes += [_action(step, kept or next(ids)) for step, kept in zip(steps, kept_ids, strict=True)]
     coming = task.coming
-    if not coming and not any(step.duration for step in steps):
+    if not coming and (not any(step.duration for step in steps) or are_apart(steps)):
         return in_order(nodes)
     end = max((step.start + step.duration for step in steps), default=0.0)
     waits = [_wait(timed, next(ids)) for timed in coming]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import threading
-from time import monotonic
+from time import monotonic, process_time
 
 
 class OutOfTimeError(Exception):
@@ -12,16 +12,21 @@ class OutOfTimeError(Exception):
 
 
 class Budget:
-    def __init__(self, seconds: float, cancelled: threading.Event | None = None) -> None:
+    """The whole runs by the clock. A share counts processor time, which load does not use up."""
+
+    def __init__(
+        self, seconds: float, cancelled: threading.Event | None = None, work: float = math.inf
+    ) -> None:
         self._deadline = monotonic() + seconds
         self._cancelled = cancelled
+        self._work_ends = process_time() + work
 
     @property
     def remaining(self) -> float:
         """Seconds; none once cancelled."""
         if self._cancelled is not None and self._cancelled.is_set():
             return 0.0
-        return max(0.0, self._deadline - monotonic())
+        return max(0.0, min(self._deadline - monotonic(), self._work_ends - process_time()))
 
     def check(self) -> None:
         if not self.remaining:
@@ -29,4 +34,5 @@ class Budget:
 
     def share(self, seconds: float = math.inf, fraction: float = 1.0) -> Budget:
         """A budget within this one: at most these seconds, and this fraction of what is left."""
-        return Budget(min(seconds, fraction * self.remaining), self._cancelled)
+        work = min(seconds, fraction * (self._work_ends - process_time()))
+        return Budget(fraction * (self._deadline - monotonic()), self._cancelled, work)

@@ -1,5 +1,6 @@
 """The one place that calls Kairos. It sees a closed world, and its plans are not yet validated."""
 
+import math
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
@@ -48,9 +49,9 @@ def first_plan(task: Task, budget: Budget, strategy: Strategy) -> Found:
     return list(_run(task, budget, strategy, anytime=False))[-1]
 
 
-def better_plans(task: Task, budget: Budget) -> Iterator[Found]:
+def better_plans(task: Task, budget: Budget, strategy: Strategy) -> Iterator[Found]:
     """Ever cheaper plans, then why there are no more: UNSOLVABLE if there is none cheaper."""
-    return _run(task, budget, Strategy.PORTFOLIO, anytime=True)
+    return _run(task, budget, strategy, anytime=True)
 
 
 def constants(model: Model) -> frozenset[str]:
@@ -96,21 +97,22 @@ def _attempt(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> I
         return
     search = kairos.Planner().start(  # type: ignore[no-untyped-call]
         problem,
-        timeout=min(seconds, _LONGEST_SEARCH),
+        timeout=min(seconds if strategy is Strategy.PORTFOLIO else math.inf, _LONGEST_SEARCH),
         search=strategy.value,
         anytime=anytime,
         threads=1,
         epsilon=SEPARATION,
         memory_limit_mb=_MEMORY_LIMIT_MB,
     )
+    last = None
     try:
         while search.running() and budget.remaining:
             if (plan := search.next_plan(_GLANCE)) is not None:
-                yield _decoded(plan, encoding)
+                yield (last := _decoded(plan, encoding))
                 if not anytime:
                     return
-        if (plan := search.best()) is not None:
-            yield _decoded(plan, encoding)
+        if (plan := search.best()) is not None and (best := _decoded(plan, encoding)) != last:
+            yield best
         if anytime or plan is None:
             yield OUT_OF_TIME if search.running() else _ending(search.wait(), encoding)
     finally:

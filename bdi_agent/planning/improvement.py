@@ -20,8 +20,9 @@ from bdi_agent.model.formulas import (
 from bdi_agent.model.model import TOTAL_TIME, Model
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.detours import tidied
-from bdi_agent.planning.engine import Strategy, better_plans, first_plan
+from bdi_agent.planning.engine import Strategy, first_plan
 from bdi_agent.planning.happenings import writers
+from bdi_agent.planning.optimum import cheaper_plans
 from bdi_agent.planning.sequences import achieves, advance, cost, is_editable, scheduled, slack
 from bdi_agent.planning.steps import Step, Task
 from bdi_agent.planning.windows import variations
@@ -88,7 +89,7 @@ class _Improver:
         metric = model.metric
         timeless = metric is not None and Atom(TOTAL_TIME) not in atoms(metric)
         falling = metric if metric and timeless and _may_fall(metric, model) else None
-        for found in better_plans(self._task, budget.share(fraction=0.5 if falling else 1)):
+        for found in cheaper_plans(self._task, budget.share(fraction=0.5 if falling else 1)):
             if found.solved:
                 self._offer(found.steps)
         if falling:

@@ -7,8 +7,10 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.planning.budget import Budget, OutOfTimeError
 from bdi_agent.planning.detours import without_detours
 from bdi_agent.planning.mending import mended
+from bdi_agent.planning.optimum import proved_cheapest
 from bdi_agent.planning.search import search_closed
 from bdi_agent.planning.sequences import achieves, advance, cost, scheduled, slack
+from bdi_agent.planning.serial import without_durations
 from bdi_agent.planning.steps import Found, Task, solved
 
 _SECONDS_FOR_MENDING = 0.5
@@ -37,21 +39,37 @@ def repair(old: Sequence[Fact], running: Sequence[Fact], task: Task, budget: Bud
 
 
 def _cheapest(old: Sequence[Fact], task: Task, budget: Budget) -> Found:
-    calls = None
-    if old and not task.coming:
-        with suppress(OutOfTimeError):
-            calls = mended(old, task, budget.share(_SECONDS_FOR_MENDING, 0.3))
-    if calls is None:
+    if not old or task.coming:
         return search_closed(task, budget)
-    patched = solved(scheduled(without_detours(calls, task, budget), task))
+    best = proved_cheapest(task, budget)
+    if best and _keeps(best.calls, old):
+        return best
+    patched = _patched(old, task, budget)
+    if patched is None:
+        return best or search_closed(task, budget)
     grown = len(patched.steps) > len(old) + max(2, len(old) // 10)
     # A bridge to the old plan's next step may be a long way round, which only its cost shows.
     brief = task.state.model.metric is not None and len(old) <= _SHORT_PLAN
-    if grown or brief or len(task.state.model.objects) <= _SMALL_WORLD:
-        fresh = search_closed(task, budget.share(_SECONDS_FOR_A_SECOND_OPINION, 0.5))
+    if best or grown or brief or len(task.state.model.objects) <= _SMALL_WORLD:
+        fresh = best or search_closed(task, budget.share(_SECONDS_FOR_A_SECOND_OPINION, 0.5))
         if fresh.solved and _is_cheaper(fresh, patched, task):
             return fresh
     return patched
+
+
+def _keeps(calls: Sequence[Fact], old: Sequence[Fact]) -> bool:
+    """Whether they have all the old calls, in the old order."""
+    ahead = iter(calls)
+    return all(call in ahead for call in old)
+
+
+def _patched(old: Sequence[Fact], task: Task, budget: Budget) -> Found | None:
+    plain = without_durations(task)
+    with suppress(OutOfTimeError):
+        calls = mended(old, plain or task, budget.share(_SECONDS_FOR_MENDING, 0.3))
+        if calls is not None and (plain is None or achieves(calls, task)):
+            return solved(scheduled(without_detours(calls, task, budget), task))
+    return None
 
 
 def _is_cheaper(one: Found, other: Found, task: Task) -> bool:

@@ -52,9 +52,8 @@ def search_closed(task: Task, budget: Budget) -> Found:
 
 
 def _first_steps(task: Task, budget: Budget) -> Found:
-    if plain := without_durations(task.state.model):
-        state = State(plain, task.state.values.items())
-        found = _first_steps(task._replace(state=state), budget.share(fraction=0.5))
+    if plain := without_durations(task):
+        found = _first_steps(plain, budget.share(fraction=0.5))
         if found.solved and achieves(found.calls, task):
             return solved(scheduled(found.calls, task))
     goals = list(dict.fromkeys(literals(task.goal, task.state.model)))

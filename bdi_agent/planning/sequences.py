@@ -13,7 +13,8 @@ from bdi_agent.model.plans.projection import find_flaw
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import perform, shortest_duration
 from bdi_agent.planning.assembly import assemble
-from bdi_agent.planning.steps import SEPARATION, Step, Task
+from bdi_agent.planning.serial import is_serial
+from bdi_agent.planning.steps import SEPARATION, Step, Task, are_apart
 
 
 def is_temporal(model: Model) -> bool:
@@ -74,6 +75,8 @@ def scheduled(calls: Sequence[Fact], task: Task) -> list[Step]:
         one_by_one.append(Step(call, clock, shortest_duration(action, world, action.bind(call))))
         clock += one_by_one[-1].duration + SEPARATION
         perform(call, world)
+    if is_serial(state.model):
+        return one_by_one
     linked = link(assemble(one_by_one, task.goal, state), state)
     return _earliest(linked) if isinstance(linked, Plan) else one_by_one
 
@@ -104,10 +107,15 @@ def _earliest(plan: Plan) -> list[Step]:
 def cost(steps: Sequence[Step], task: Task) -> float:
     """What steps that work as a sequence, or came from the engine, cost as a plan."""
     model = task.state.model
-    if model.metric is None and not model.functions and not is_temporal(model):
-        return len(steps)
+    if model.metric is None and not model.functions and not model.timed:
+        if not is_temporal(model):
+            return len(steps)
+        if are_apart(steps):
+            return steps[-1].start + steps[-1].duration - steps[0].start if steps else 0.0
     plan = assemble(steps, task.goal, task.state, task.elapsed)
-    return math.inf if find_flaw(plan, task.state) else plan_cost(plan, task.state)
+    # With a metric, working out the cost finds any flaw.
+    flawed = model.metric is None and find_flaw(plan, task.state)
+    return math.inf if flawed else plan_cost(plan, task.state)
 
 
 def slack(steps: Sequence[Step], task: Task) -> float:

@@ -1,6 +1,7 @@
 """What a search is given, and what it finds: a verdict, and steps that are not yet a plan."""
 
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from bdi_agent.events.planning import Verdict
@@ -34,6 +35,11 @@ class Step(NamedTuple):
     """With `start`, in seconds; both are 0 where neither durations nor the clock matter."""
     expected: tuple[tuple[Fact, bool], ...] = ()
     """The values that later steps assume it will sense."""
+
+
+def are_apart(steps: Iterable[Step]) -> bool:
+    """Whether each ends before the next starts."""
+    return all(one.start + one.duration < following.start for one, following in pairwise(steps))
 
 
 class Found(NamedTuple):

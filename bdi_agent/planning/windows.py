@@ -7,10 +7,11 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Atom, Formula, conjunction, literal
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.engine import better_plans, constants
+from bdi_agent.planning.engine import Strategy, better_plans, constants
 from bdi_agent.planning.nearby import objects_in, within
 from bdi_agent.planning.outline import Footprint, Outline
 from bdi_agent.planning.sequences import achieves, advance
+from bdi_agent.planning.serial import without_durations
 from bdi_agent.planning.steps import Task
 
 _SECONDS_FOR_EACH_STEP = 0.0005
@@ -33,8 +34,10 @@ def variations(
     if not outline.exact:
         goal = conjunction((goal, *_results(window, world)))
     part = Task(world, goal, objects=objects)
-    for found in better_plans(part, budget.share(_SECONDS_FOR_EACH_STEP * len(window))):
-        promising = len(found.steps) <= len(window) or model.metric is not None
+    part = without_durations(part, priced=True) or part
+    brief = budget.share(_SECONDS_FOR_EACH_STEP * len(window))
+    for found in better_plans(part, brief, Strategy.PORTFOLIO):
+        promising = len(found.steps) <= len(window) or part.state.model.metric is not None
         if found.solved and promising and found.calls != window:
             changed = [*before, *found.calls, *after]
             if achieves(changed, task):
