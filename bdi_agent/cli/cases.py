@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bdi_agent.cli.connecting import answer, connection
+from bdi_agent.cli.connecting import connection, show_reply
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.events.cases import CaseKind, CaseList, CaseOrder, CaseSummary
 from bdi_agent.records.codec import to_plain
@@ -21,7 +21,7 @@ def cases(arguments: Namespace) -> Status:
         if arguments.order != "list":
             reply = manage_cases(client, CaseOrder(arguments.order), id)
             if not (reply.done and arguments.json):
-                return answer(reply)
+                return show_reply(reply)
             id = ""
         memory = list_cases(client)
     if id:

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from bdi_agent.cli.connecting import connection
+from bdi_agent.cli.files import find_trace, write_output
 from bdi_agent.cli.status import CommandError, Status
-from bdi_agent.cli.traces import find_trace
 from bdi_agent.events.beliefs import Reply, Why
 from bdi_agent.nodes.home import LATEST
 from bdi_agent.records.log import log_files
@@ -120,12 +120,6 @@ def report(arguments: Namespace) -> Status:
     if str(path) == "-":
         sys.stdout.write(page)
         return Status.DONE
-    try:
-        if path.is_file() and path.stat().st_size and SIGNATURE.encode() not in path.read_bytes():
-            advice = "choose another --output"
-            raise CommandError(Status.BAD_INPUT, f"{path} holds something else; {advice}")
-        path.write_text(page, encoding="utf-8")
-    except OSError as error:
-        raise CommandError(Status.BAD_INPUT, f"cannot write {path}: {error.strerror}") from None
+    write_output(path, page.encode(), SIGNATURE)
     print(path)
     return Status.DONE

@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from bdi_agent.cli.attending import report_preflight
-from bdi_agent.cli.connecting import connection, pursue, require_ros, sandbox_errors
+from bdi_agent.cli.connecting import connection, require_ros, sandbox_errors
+from bdi_agent.cli.goals import pursue
 from bdi_agent.cli.missions import mission_for
+from bdi_agent.cli.preflight import report_preflight
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.agent_spec import AgentSpec

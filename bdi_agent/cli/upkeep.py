@@ -1,11 +1,14 @@
-"""Commands that stop, pause, resume and reload a running agent."""
+"""Commands that stop, pause, resume and reload a running agent, and answer its questions."""
 
+import json
 import subprocess
 import sys
 from argparse import Namespace
+from dataclasses import asdict
 
-from bdi_agent.cli.connecting import answer, connection, would_enter_sandbox
+from bdi_agent.cli.connecting import connection, show_reply, would_enter_sandbox
 from bdi_agent.cli.status import CommandError, Status
+from bdi_agent.nodes.binding import names
 
 
 def stop(arguments: Namespace) -> Status:
@@ -26,15 +29,15 @@ def stop(arguments: Namespace) -> Status:
 
 def pause(arguments: Namespace) -> Status:
     with connection(arguments.real) as agent:
-        return answer(agent.steer("pause", reason=" ".join(arguments.reason)))
+        return show_reply(agent.steer("pause", reason=" ".join(arguments.reason)))
 
 
 def resume(arguments: Namespace) -> Status:
     if arguments.order and not arguments.id:
         raise CommandError(Status.BAD_INPUT, "name the goal, as `bdi intentions` shows it")
     with connection(arguments.real) as agent:
-        status = answer(agent.steer(arguments.order or "resume", arguments.id))
-        return status if arguments.id else answer(agent.set_stop(False))
+        status = show_reply(agent.steer(arguments.order or "resume", arguments.id))
+        return status if arguments.id else show_reply(agent.set_stop(False))
 
 
 def reload(arguments: Namespace) -> Status:
@@ -44,4 +47,25 @@ def reload(arguments: Namespace) -> Status:
         print(reply.reason, file=sys.stderr)
         return Status.BAD_INPUT
     print(reply.reason or "reloaded")
+    return Status.DONE
+
+
+def answer(arguments: Namespace) -> Status:
+    words = " ".join(arguments.words).encode(errors="replace").decode()
+    with connection(arguments.real) as client:
+        from bdi_agent.binding.events import AnswerTaken
+        from bdi_agent.nodes.wire import from_message
+        from bdi_agent.srv import Answer
+
+        reply = client.call(Answer, names.ANSWER, answer=words, id=ascii(arguments.to)[1:-1])
+        taken = from_message(reply, AnswerTaken)
+    if arguments.json:
+        print(json.dumps([asdict(question) for question in taken.questions]))
+    elif not words.strip() or not taken.done:
+        for question in taken.questions:
+            print(question.line)
+        if taken.done and not taken.questions:
+            print("no question is open")
+    if not taken.done:
+        raise CommandError(Status.BAD_INPUT, taken.reason)
     return Status.DONE

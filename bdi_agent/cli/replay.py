@@ -5,8 +5,8 @@ from argparse import Namespace
 from typing import Any
 
 from bdi_agent import replay as replays
+from bdi_agent.cli.files import find_trace
 from bdi_agent.cli.status import Status
-from bdi_agent.cli.traces import find_trace
 from bdi_agent.replay import Divergence
 
 _LONGEST_VALUE = 300

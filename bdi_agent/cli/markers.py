@@ -3,6 +3,7 @@
 from argparse import Namespace
 from importlib.util import find_spec
 
+from bdi_agent.cli.files import write_output
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.robot.profile import marked_objects, profile_of
@@ -23,13 +24,9 @@ def markers(arguments: Namespace) -> Status:
 
     try:
         sheets = marker_sheets(profile.markers, marked, arguments.paper)
-        if path.exists() and TITLE.encode() not in path.read_bytes():
-            raise ValueError(f"{path} holds something else; choose another --output")
-        path.write_bytes(sheets)
     except ValueError as error:
         raise CommandError(Status.BAD_INPUT, str(error)) from None
-    except OSError as error:
-        raise CommandError(Status.BAD_INPUT, f"cannot write {path}: {error.strerror}") from None
+    write_output(path, sheets, TITLE)
     for number, name in marked.items():
         print(f"{number:3} {name}")
     edge = f"{profile.markers.size * 1000:g} mm"

@@ -54,7 +54,7 @@ def remove(arguments: Namespace) -> Status:
     return Status.DONE
 
 
-def show(arguments: Namespace) -> Status:
+def list_(arguments: Namespace) -> Status:
     places = written_places(AgentText(find_agent(arguments.agent)))
     if arguments.json:
         listed = {

@@ -1,4 +1,4 @@
-"""Finds the trace that a command is asked about."""
+"""The traces that commands read, and the files that they write."""
 
 import os
 from pathlib import Path
@@ -23,3 +23,14 @@ def find_trace(written: str) -> Path:
     if not links:
         raise CommandError(Status.BAD_INPUT, f"no launch has left a trace in {own.parent.parent}")
     return max(links, key=lambda link: link.lstat().st_mtime).resolve()
+
+
+def write_output(path: Path, content: bytes, signature: str) -> None:
+    """It replaces only an empty file, or one that has the signature of the same command."""
+    try:
+        if path.is_file() and (held := path.read_bytes()) and signature.encode() not in held:
+            advice = "choose another --output"
+            raise CommandError(Status.BAD_INPUT, f"{path} holds something else; {advice}")
+        path.write_bytes(content)
+    except OSError as error:
+        raise CommandError(Status.BAD_INPUT, f"cannot write {path}: {error.strerror}") from None

@@ -1,4 +1,4 @@
-"""Commands for whoever attends a robot: the preflight check, and answers to its questions."""
+"""`bdi preflight`: what an agent lacks on this ROS graph."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ import json
 import sys
 import time
 from argparse import Namespace
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from bdi_agent.cli.connecting import connection, require_ros
-from bdi_agent.cli.status import CommandError, Status
+from bdi_agent.cli.status import Status
 from bdi_agent.nodes.binding import names
 from bdi_agent.nodes.home import chosen_namespace
 
@@ -52,24 +51,3 @@ def _report(faults: list[str], as_json: bool) -> Status:
         print(*(f"preflight: {fault}" for fault in faults or ["all is there"]), sep="\n")
     sys.stdout.flush()
     return Status.NOT_ACHIEVED if faults else Status.DONE
-
-
-def answer(arguments: Namespace) -> Status:
-    words = " ".join(arguments.words).encode(errors="replace").decode()
-    with connection(arguments.real) as client:
-        from bdi_agent.binding.events import AnswerTaken
-        from bdi_agent.nodes.wire import from_message
-        from bdi_agent.srv import Answer
-
-        reply = client.call(Answer, names.ANSWER, answer=words, id=ascii(arguments.to)[1:-1])
-        taken = from_message(reply, AnswerTaken)
-    if arguments.json:
-        print(json.dumps([asdict(question) for question in taken.questions]))
-    elif not words.strip() or not taken.done:
-        for question in taken.questions:
-            print(question.line)
-        if taken.done and not taken.questions:
-            print("no question is open")
-    if not taken.done:
-        raise CommandError(Status.BAD_INPUT, taken.reason)
-    return Status.DONE

@@ -3,19 +3,17 @@
 import json
 import math
 from argparse import Namespace
-from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bdi_agent.agent import Agent
-from bdi_agent.cli.actor_narration import ActorNarrator
 from bdi_agent.cli.cases import in_words
 from bdi_agent.cli.missions import has_mission, mission_for, wish_from
-from bdi_agent.cli.narration import conclude, narrate, say, status_of
+from bdi_agent.cli.narration import say, status_of
+from bdi_agent.cli.narrator import MISSION, Narrator
 from bdi_agent.cli.status import CommandError, Status
-from bdi_agent.events.diagnosis import Diagnosis
-from bdi_agent.events.goals import Conclusion, GoalState, Happening, Notice, Outcome, Submit
+from bdi_agent.events.goals import Conclusion, GoalState, Happening, Outcome, Submit
 from bdi_agent.events.part import Row
 from bdi_agent.model.agent_spec import AgentSpec, agent_for
 from bdi_agent.model.aims import Aim, read_aim
@@ -28,45 +26,8 @@ from bdi_agent.records.codec import to_plain
 from bdi_agent.simulation.surroundings import OTHER, ROBOT, Deed
 from bdi_agent.simulation.world import World
 
-_MISSION = "mission"
 # A world that never comes to rest cannot show that a goal would wait for ever.
 _LONGEST_RESTLESS_RUN = 86400.0
-
-
-class _Narrator:
-    """Counts what happens, and unless it is quiet, says it."""
-
-    def __init__(self, world: World, quiet: bool) -> None:
-        self.counts: Counter[Happening] = Counter()
-        self.conclusions: list[tuple[float, Conclusion]] = []
-        self.diagnoses: list[Diagnosis] = []
-        self._world = world
-        self.quiet = quiet
-        self.actors = ActorNarrator()
-        self._deeds_told = 0
-
-    def __call__(self, now: float, event: object) -> None:
-        if isinstance(event, Notice):
-            self.counts[event.happening] += 1
-        elif isinstance(event, Conclusion):
-            self.conclusions.append((now, event))
-        elif isinstance(event, Diagnosis):
-            self.diagnoses.append(event)
-        self.actors.take(now, event, self.quiet)
-        if self.quiet:
-            return
-        for actor, call in self._world.history[self._deeds_told :]:
-            if actor != ROBOT:
-                say(
-                    now, "meanwhile", f"{'somebody' if actor == OTHER else actor} does {show(call)}"
-                )
-        self._deeds_told = len(self._world.history)
-        if isinstance(event, Notice | Conclusion):
-            whose = "" if event.id == _MISSION else f"[{event.id}] "
-            if isinstance(event, Notice):
-                narrate(now, replace(event, text=whose + event.text))
-            else:
-                conclude(now, replace(event, reason=whose + event.reason))
 
 
 def simulate(arguments: Namespace) -> Status:
@@ -119,7 +80,7 @@ def _run(
         advice = "say for how long with --timeout"
         raise CommandError(Status.BAD_INPUT, f"a goal to {wish.kind} has no end; {advice}")
     world = World(spec, seed, arguments.disturb)
-    narrator = _Narrator(world, quiet=arguments.json)
+    narrator = Narrator(world, quiet=arguments.json)
     agent = Agent(spec, world, narrator, trace=trace, memories=memories)
     if wish:
         horizon = max(arguments.duration, wish.timeout + _LONGEST_RESTLESS_RUN)
@@ -135,7 +96,7 @@ def _run(
     if world.breach:
         time, reason = world.breach
         reason = f"the world broke `always` at {time:.1f} s: {reason}"
-        conclusion, achieved = Conclusion(_MISSION, Outcome.FAILED, reason), False
+        conclusion, achieved = Conclusion(MISSION, Outcome.FAILED, reason), False
         narrator(agent.now, conclusion)
     report = {
         "achieved": achieved,
@@ -147,7 +108,7 @@ def _run(
         "diagnoses": [*map(to_plain, narrator.diagnoses)],
         "goals": [goal._asdict() for goal in goals],
     }
-    report |= {"actors": seen} if (seen := narrator.actors.report) else {}
+    report |= {"actors": narrator.actors} if narrator.actors else {}
     if arguments.duration and not arguments.json:
         print(f"\n{len(goals)} goal{'s' * (len(goals) != 1)}:")
         for goal in goals:
@@ -165,7 +126,7 @@ class _Fate(NamedTuple):
     reason: str
 
 
-def _fates(agent: Agent, narrator: _Narrator) -> list[_Fate]:
+def _fates(agent: Agent, narrator: Narrator) -> list[_Fate]:
     held = agent.deliberation.summaries()
     ended = (pair for pair in narrator.conclusions if pair[1].id in agent.conclusions)
     return [
@@ -181,18 +142,18 @@ def _plain_deed(deed: Deed) -> dict[str, str]:
 
 
 def _pursue(
-    wish: Wish, aim: Aim, agent: Agent, narrator: _Narrator, latest: float
+    wish: Wish, aim: Aim, agent: Agent, narrator: Narrator, latest: float
 ) -> tuple[Conclusion, bool]:
     """The agent's word, and whether the world bears it out."""
-    agent.send(Submit(_MISSION, wish))
-    if agent.run(until=lambda: _MISSION in agent.conclusions, latest=latest) or agent.now < latest:
-        conclusion = agent.await_conclusion(_MISSION)
+    agent.send(Submit(MISSION, wish))
+    if agent.run(until=lambda: MISSION in agent.conclusions, latest=latest) or agent.now < latest:
+        conclusion = agent.await_conclusion(MISSION)
     else:
         reason = f"it has not ended after {latest:g} s; give a longer time with --for"
-        conclusion = Conclusion(_MISSION, Outcome.FAILED, reason)
+        conclusion = Conclusion(MISSION, Outcome.FAILED, reason)
     claimed = status_of(conclusion) is Status.DONE
     lacking = unmet(aim.target if aim.trigger is None else aim.keep, agent.world.state, {})
-    if _MISSION not in agent.conclusions:
+    if MISSION not in agent.conclusions:
         narrator(agent.now, conclusion)
     elif lacking and claimed and not narrator.quiet:
         print(f"but the world does not show the goal: {lacking}")

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from bdi_agent.beliefs.proofs import show_age, show_probability, show_state
-from bdi_agent.cli.connecting import answer, connection
+from bdi_agent.cli.connecting import connection, show_reply
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.events.beliefs import NO_PROBABILITY, BeliefSnapshot, Origin
 from bdi_agent.model.errors import unknown
@@ -18,17 +18,17 @@ _MOST_UNKNOWNS_LISTED = 12
 def tell(arguments: Namespace) -> Status:
     manner = arguments.retract, arguments.probability, arguments.witness.lower()
     with connection(arguments.real) as agent:
-        return answer(agent.tell(" ".join(arguments.facts), *manner))
+        return show_reply(agent.tell(" ".join(arguments.facts), *manner))
 
 
 def add(arguments: Namespace) -> Status:
     with connection(arguments.real) as agent:
-        return answer(agent.change_objects(add=" ".join(arguments.objects)))
+        return show_reply(agent.change_objects(add=" ".join(arguments.objects)))
 
 
 def remove(arguments: Namespace) -> Status:
     with connection(arguments.real) as agent:
-        return answer(agent.change_objects(remove=" ".join(arguments.objects)))
+        return show_reply(agent.change_objects(remove=" ".join(arguments.objects)))
 
 
 def ask(arguments: Namespace) -> Status:

@@ -1,4 +1,4 @@
-"""`bdi status` and `bdi watch`."""
+"""`bdi watch`."""
 
 from __future__ import annotations
 
@@ -16,11 +16,9 @@ from rich.live import Live
 
 from bdi_agent.cli.connecting import connection
 from bdi_agent.cli.status import Status
-from bdi_agent.records.codec import to_plain
 from bdi_agent.views.news import Counts, Item, news_since, standing_news
 from bdi_agent.views.reading import Follower
 from bdi_agent.views.screen import frame
-from bdi_agent.views.status import condition_of, status_lines
 from bdi_agent.views.story import Story
 
 if TYPE_CHECKING:
@@ -31,34 +29,6 @@ _SECONDS_FOR_A_RESTART = 30.0
 _REMEMBERED = 100
 _NO_TRACE = "the agent writes no trace; see `bdi status`"
 _SILENT = "the agent does not answer"
-
-
-def status(arguments: Namespace) -> Status:
-    with connection(arguments.real) as agent:
-        from bdi_agent.nodes.cases_client import list_cases
-        from bdi_agent.nodes.client import NoAgentError
-        from bdi_agent.nodes.health_client import hear_checks
-
-        checks, silent = hear_checks(agent, arguments.wait)
-        if not checks:
-            raise NoAgentError("no node reports on /diagnostics")
-        goals, learnt = None, None
-        if "deliberation" not in silent:
-            with suppress(NoAgentError):
-                goals, learnt = agent.intentions(), list_cases(agent)
-    condition = condition_of(checks, silent, goals, learnt)
-    if not arguments.json:
-        width = Console().width if sys.stdout.isatty() else None
-        print(*status_lines(condition, width), sep="\n")
-        return Status.DONE
-    records = {
-        "goals": None if condition.goals is None else [*map(to_plain, condition.goals)],
-        "last_ended": condition.last_ended and to_plain(condition.last_ended),
-        "avoided": [*map(to_plain, condition.avoided)],
-        "cases": [*map(to_plain, condition.cases)],
-    }
-    print(json.dumps(vars(condition) | records))
-    return Status.DONE
 
 
 def watch(arguments: Namespace) -> Status:
