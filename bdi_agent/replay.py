@@ -4,6 +4,7 @@ import json
 import pickle
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import takewhile
@@ -64,12 +65,18 @@ def part_at(trace: Path, name: str, time: float) -> Part | None:
         if lines := list(takewhile(lambda line: line.time <= time, read_lines(path))):
             part = _part_from(read_header(path), path, lambda model: model)
             for line in lines:
-                try:
+                with _reading(line):
                     part.handle(event_of(line.event), line.time)
-                except _UNREADABLE as error:
-                    raise line.fault(f"this version cannot read the entry: {error!r}") from None
             return part
     return None
+
+
+@contextmanager
+def _reading(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except _UNREADABLE as error:
+        raise line.fault(f"this version cannot read the entry: {error!r}") from None
 
 
 def _replay_log(
@@ -82,17 +89,13 @@ def _replay_log(
         if part is None or not header.get("continues"):
             part = _part_from(header, path, remodel)
         for line in read_lines(path):
-            try:
+            with _reading(line):
                 event = event_of(line.event)
-            except _UNREADABLE as error:
-                raise line.fault(f"this version cannot read the entry: {error!r}") from None
             if masked and hasattr(event, "model"):
                 event = replace(event, model=remodel(event.model))
             try:
                 outputs = json.loads(json.dumps([*map(tagged, part.handle(event, line.time))]))
-            except (
-                Exception
-            ) as error:  # Changed code, or a plan that the new domain has no words for.
+            except Exception as error:  # Changed code, or a plan that the new domain lacks.
                 yield Divergence(line, None, None, repr(error))
             else:
                 yield _compared(line, outputs, masked)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bdi_agent.beliefs.probes import Probe, Triggers
+from bdi_agent.beliefs.triggers import Triggers
 from bdi_agent.model.declared.knowledge import Constraint
-from bdi_agent.model.evaluator import Query
+from bdi_agent.model.evaluator import Probe, Query
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import (
     TRUE,
@@ -41,7 +41,7 @@ class Constraints:
         self._denials: dict[str, Triggers[_Seat]] = {}
         for seat in self._seats:
             constraint, pattern, rest = seat
-            probe = Probe(pattern.terms, constraint.variables, rest, model)
+            probe = Probe(pattern.terms, constraint.variables, rest)
             self._probes.setdefault(pattern.name, []).append((constraint, probe))
             denials = self._denials.setdefault(pattern.name, Triggers(model))
             denials.add(seat, constraint.variables, rest)

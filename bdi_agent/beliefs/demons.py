@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bdi_agent.beliefs.probes import Probe, Triggers
+from bdi_agent.beliefs.triggers import Triggers
 from bdi_agent.model.declared.knowledge import Demon
-from bdi_agent.model.evaluator import Query
+from bdi_agent.model.evaluator import Probe, Query
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Atom, Binding
 from bdi_agent.model.model import Model
@@ -43,7 +43,7 @@ class Demons:
             self._heads.append((demon, heads))
             self.triggers.add(heads, demon.variables, demon.condition)
             for head in heads:
-                probe = Probe(head.pattern.terms, demon.variables, demon.condition, model)
+                probe = Probe(head.pattern.terms, demon.variables, demon.condition)
                 self.by_conclusion.setdefault(head.pattern.name, []).append((head, probe))
 
     def holding(self, state: State) -> Iterator[tuple[list[Head], Binding]]:

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeAlias
 from bdi_agent.beliefs import odds
 from bdi_agent.beliefs.ledger import DOUBTFUL, Ledger
 from bdi_agent.beliefs.odds import Degree
-from bdi_agent.beliefs.probes import Probe, stored_patterns
+from bdi_agent.beliefs.triggers import stored_patterns
 from bdi_agent.model.declared.knowledge import Evidence
-from bdi_agent.model.evaluator import instances, truth
+from bdi_agent.model.evaluator import Probe, instances, truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, And, Atom, Binding, Formula, Not, Or, Quantified
 
@@ -44,11 +44,11 @@ class Net:
         self._rules: dict[str, list[tuple[Evidence, Probe]]] = {}
         self.readers: dict[str, list[tuple[Evidence, Probe]]] = {}
         for rule in model.knowledge.evidence:
-            probe = Probe(rule.conclusion, rule.variables, TRUE, model)
+            probe = Probe(rule.conclusion, rule.variables, TRUE)
             self._rules.setdefault(rule.conclusion[0], []).append((rule, probe))
             concluded = [v for v in rule.variables if v.name in rule.conclusion]
             for pattern in dict.fromkeys(p for p, _ in stored_patterns(rule.condition, model)):
-                probe = Probe(pattern, concluded, TRUE, model)
+                probe = Probe(pattern, concluded, TRUE)
                 self.readers.setdefault(pattern[0], []).append((rule, probe))
 
     def borne_on_by(self, fact: Fact) -> Iterator[tuple[Evidence, Fact]]:
@@ -104,7 +104,7 @@ class Net:
         value = truth(formula, state, binding)
         if value is not None:
             return Degree(float(value), float(value))
-        if isinstance(formula, Atom) and formula.name not in state.model.derived[formula.name]:
+        if isinstance(formula, Atom) and not state.model.is_recursive(formula.name):
             ways = state.model.ways_to_derive(formula.ground(binding))
             return odds.any_of(self.degree(body, case, chances) for body, case in ways)
         return None

@@ -166,7 +166,8 @@ class Inference:
         """What could be concluded of the fact, the strongest source first."""
         now = self._ledger.now
         for (demon, level, _, value), binding in self.demons.concluding(fact, self._state):
-            grounds = tuple(dict.fromkeys(support(demon.condition, self._state, binding)))
+            facts = support(demon.condition, self._state, binding, through_rules=True)
+            grounds = tuple(dict.fromkeys(facts))
             newest = self._newest(grounds) if self._knowledge.constraints else 0.0
             yield Held(value, Origin.INFERRED, now, newest, demon, binding, grounds, level)
         if fact[0] not in self._defaulted:

@@ -113,7 +113,7 @@ class Ledger:
                 self.release(fact, "its object was removed")
             elif not self.is_reported(fact):
                 self.release(fact, "the objects changed")
-        self.state = State(model, self.state.values.items())
+        self.state = self.state.copy(model)
         self.unspread.clear()
 
     def close_revision(self) -> list[Fact]:

@@ -92,8 +92,7 @@ class Derivations:
         self._proofs: dict[Fact, tuple[Formula, list[Premise]]] = {}
 
     def of(self, fact: Fact) -> tuple[Formula, list[Premise]]:
-        reads = self._state.model.derived
-        circle = sorted(name for name in reads[fact[0]] if fact[0] in reads.get(name, ()))
+        circle = self._state.model.circle_of(fact[0])
         pending = [other for name in circle for other in self._state.true_facts(name)] or [fact]
 
         def usable(other: Fact) -> bool:

@@ -90,11 +90,9 @@ class Replica:
         """Returns the facts that went with their objects."""
         removed, values = set(changes.removed), self.state.values
         gone = [fact for fact in (*values, *self.likelihoods) if not removed.isdisjoint(fact[1:])]
-        model = with_changed_objects(self.state.model, changes.added, removed)
-        self.state = State(
-            model, (item for item in values.items() if removed.isdisjoint(item[0][1:]))
-        )
+        self.state = self.state.copy(with_changed_objects(self.state.model, changes.added, removed))
         for fact in gone:
+            self.state.set(fact, self.state.default(fact))
             self.likelihoods.pop(fact, None)
         return gone
 

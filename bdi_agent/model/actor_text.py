@@ -10,7 +10,7 @@ from bdi_agent.model.methods import Network, Subtask, sequence
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.domain_reader import read_domain
 from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of
-from bdi_agent.model.pddl.method_reader import call_step, callables, infer_parameters
+from bdi_agent.model.pddl.method_reader import call_step, infer_parameters
 from bdi_agent.model.pddl.syntax import Faults, Source, and_parts, parse
 
 
@@ -35,8 +35,8 @@ def read_wanted(source: Source, model: Model) -> Network:
     variables = infer_parameters([*items], model)
     scope, steps, formulas = scope_of(variables), [], []
     for item in items:
-        if item.head in callables(model) and item.head not in model.predicates:
-            steps.append(call_step(reader.call(item, scope, "task", callables(model)), model))
+        if model.is_call(item.head):
+            steps.append(call_step(reader.call(item, scope, "task", model.callables), model))
         else:
             formulas.append(reader.formula(item, scope))
     faults.raise_any()

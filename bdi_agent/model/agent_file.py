@@ -9,9 +9,7 @@ from bdi_agent.model.declared.settings import Limits
 from bdi_agent.model.errors import Fault, InputError, unknown
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.domain_reader import read_domain
-from bdi_agent.model.pddl.syntax import (
-    read_source,
-)
+from bdi_agent.model.pddl.syntax import read_source
 from bdi_agent.model.readers.actors import with_actors
 from bdi_agent.model.readers.agent_text import AgentText
 from bdi_agent.model.readers.bindings import with_bindings

@@ -9,7 +9,7 @@ from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.model.formulas import TRUE, Formula, conjunction, negation
 from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import NEVER, Model
-from bdi_agent.model.pddl.problem_reader import read_goal
+from bdi_agent.model.pddl.problem_reader import read_condition, read_goal
 from bdi_agent.model.pddl.syntax import Source
 
 _NEGATED = (GoalKind.AVOID, GoalKind.PREVENT, GoalKind.ESCAPE, GoalKind.ENDURE)
@@ -38,12 +38,7 @@ def read_aim(wish: Wish, model: Model, source: Callable[[str, str], Source] = So
     """`source` takes a key, as an agent file has it, and its text."""
 
     def formula(key: str, text: str, default: Formula) -> Formula:
-        if not text and key != "goal":
-            return default
-        condition, tasks = read_goal(source(key, text), model)
-        if tasks.subtasks:
-            raise InputError(source(key, text).fault(0, "expected a formula here, not a task"))
-        return condition
+        return read_condition(source(key, text), model) if text or key == "goal" else default
 
     kind = wish.kind
     if not 0 <= wish.timeout < math.inf or math.isnan(wish.patience):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, reduce
 from itertools import product
 from operator import itemgetter
@@ -29,9 +29,10 @@ from bdi_agent.model.formulas import (
     atoms,
     conjuncts,
     free_variables,
+    is_variable,
     negation,
 )
-from bdi_agent.model.model import Model, Rule
+from bdi_agent.model.model import Model
 
 if TYPE_CHECKING:
     from bdi_agent.model.state import State
@@ -130,34 +131,6 @@ def instances(
         yield {**binding, **dict(zip(names, values, strict=True))}
 
 
-def derive(rules: Iterable[Rule], state: State) -> Iterator[tuple[Fact, bool | None]]:
-    """What these rules conclude, to a fixed point. The caller stores each before the next."""
-    scopes = [_scope(rule) for rule in rules]
-    recursive = any(head.name in state.model.derived[head.name] for head, _ in scopes)
-    growing = True
-    while growing:
-        growing = False
-        for head, scope in scopes:
-            for binding, certain in list(cases(scope, state)):
-                fact = head.ground(binding)
-                known = state.get(fact)
-                if known is False or (certain and known is None):
-                    growing = recursive
-                    yield fact, certain or None
-
-
-@cache
-def _scope(rule: Rule) -> tuple[Atom, Quantified]:
-    variables, body = rule.parameters, rule.body
-    head = Atom((rule.predicate, *(variable.name for variable in variables)))
-    # One join over all the variables beats a search inside each value of the outer ones.
-    while isinstance(body, Quantified) and not body.universal:
-        if {v.name for v in variables} & {v.name for v in body.variables}:
-            break
-        variables, body = variables + body.variables, body.body
-    return head, Quantified(False, variables, body)
-
-
 @cache
 def picker(positions: tuple[int, ...]) -> Callable[[Fact], Any]:
     """Makes the key under which a state indexes a fact by some of its arguments."""
@@ -244,3 +217,25 @@ class Query:
                 stage.sources.append(_Source(part, known, picker(known), supplies, free - needs))
         stage.tests.sort(key=lambda test: isinstance(test, Quantified))
         return stage
+
+
+class Probe:
+    """Puts a fact in the place of a pattern, and solves a formula for the other variables."""
+
+    def __init__(self, pattern: Fact, variables: Sequence[Parameter], formula: Formula) -> None:
+        types = {variable.name: variable.types for variable in variables}
+        places = list(enumerate(pattern))[1:]
+        self._constants = [(at, term) for at, term in places if not is_variable(term)]
+        self._variables = [(at, term, types[term]) for at, term in places if term in types]
+        self._query = Query([v for v in variables if v.name not in pattern], formula)
+
+    def bindings(self, fact: Fact, state: State) -> Iterator[Binding]:
+        for at, constant in self._constants:
+            if fact[at] != constant:
+                return iter(())
+        binding: dict[str, str] = {}
+        for at, name, types in self._variables:
+            allowed = state.model.objects_of(*types)
+            if fact[at] not in allowed or binding.setdefault(name, fact[at]) != fact[at]:
+                return iter(())
+        return self._query.solutions(state, binding)

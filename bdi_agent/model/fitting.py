@@ -8,7 +8,7 @@ def has_fact(model: Model, fact: Fact) -> bool:
     """Whether it is a fact that can be stored."""
     if not fact or fact[0] in model.derived:
         return False
-    signature = model.functions.get(fact[0], model.predicates.get(fact[0]))
+    signature = model.fact_signatures.get(fact[0])
     return signature is not None and len(signature) == len(fact) - 1 and model.has_objects_of(fact)
 
 
@@ -20,7 +20,7 @@ def can_hold(model: Model, fact: Fact, value: Value) -> bool:
 
 def is_well_typed(model: Model, fact: Fact) -> bool:
     """For a fact that the model has."""
-    signature = model.functions.get(fact[0]) or model.predicates.get(fact[0], ())
+    signature = model.fact_signatures.get(fact[0], ())
     return all(
         name in model.objects_of(*p.types) for p, name in zip(signature, fact[1:], strict=True)
     )
@@ -28,8 +28,7 @@ def is_well_typed(model: Model, fact: Fact) -> bool:
 
 def has_call(model: Model, call: Fact) -> bool:
     """Of an action or a task."""
-    action = model.actions.get(call[0])
-    signature = action.parameters if action else model.tasks.get(call[0])
+    signature = model.callables.get(call[0])
     return signature is not None and len(signature) == len(call) - 1 and model.has_objects_of(call)
 
 

@@ -15,30 +15,38 @@ from dataclasses import replace
 from typing import Any
 
 from bdi_agent.model.actions import Action
-from bdi_agent.model.amendments import amended, prepared_method, reduced, stated_steps, widened
-from bdi_agent.model.declared.knowledge import BeliefSettings, Constraint, Demon, Sensed
+from bdi_agent.model.amendments import amended, prepared_method, reduced, stated_steps
+from bdi_agent.model.declared.knowledge import Constraint, Demon
 from bdi_agent.model.declared.phrasings import Phrasing
 from bdi_agent.model.declared.settings import ActionSettings
 from bdi_agent.model.errors import unknown
 from bdi_agent.model.facts import Assignment
-from bdi_agent.model.formulas import Atom, Parameter, as_assignment, group, is_variable
+from bdi_agent.model.formulas import as_assignment, group, is_variable
+from bdi_agent.model.lesson_vocabulary import (
+    knowing,
+    section_name,
+    widened_signature,
+    with_constants,
+    with_predicates,
+    with_stated,
+    with_task,
+    with_types,
+)
 from bdi_agent.model.methods import Method, sequence
-from bdi_agent.model.model import STATED, Model, Rule
+from bdi_agent.model.model import Model, Rule
 from bdi_agent.model.pddl.action_reader import action_fields, read_action
-from bdi_agent.model.pddl.domain_reader import negation_cycles, with_objects
-from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of, typed_list
-from bdi_agent.model.pddl.method_reader import callables, method_fields, read_method
+from bdi_agent.model.pddl.domain_reader import negation_cycles
+from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of
+from bdi_agent.model.pddl.method_reader import method_fields, read_method
 from bdi_agent.model.pddl.syntax import (
     Faults,
     Group,
     Item,
     Source,
-    Word,
     as_group,
-    as_name,
     error_at,
     group_at,
-    keywords,
+    head_name,
     operands,
     parse,
     word_at,
@@ -69,81 +77,16 @@ def taken_on_trust(model: Model, name: str) -> bool:
     )
 
 
-def _name(section: Group) -> Word:
-    return as_name(section[1] if len(section) > 1 else section, "a name")
-
-
-def _types(section: Group, reader: FormulaReader) -> Model:
-    model = reader.model
-    for word, parents in typed_list(section[1:]):
-        name = str(as_name(word, "a type"))
-        above = [str(as_name(parent, "a type")) for parent in parents if parent != "object"]
-        if name in model.supertypes(*above):
-            raise error_at(word, f"'{name}' would be a kind of itself")
-        known = (kind for kind in model.types.get(name, ()) if kind != "object")
-        types = {**dict.fromkeys(above, ("object",)), **model.types}
-        types[name] = tuple(dict.fromkeys((*known, *above))) or ("object",)
-        model = replace(model, types=types)
-    return model
-
-
-def _constants(section: Group, reader: FormulaReader) -> Model:
-    return with_objects(reader.model, [section[1:]], reader.faults)
-
-
-def _predicates(section: Group, reader: FormulaReader) -> Model:
-    model = reader.model
-    for item in section[1:]:
-        declared = as_group(item, "a predicate")
-        name = as_name(declared[0] if declared else declared, "a name")
-        model = _declared(model, name, reader.parameters(declared[1:]))
-    return model
-
-
-def _declared(model: Model, word: Word, parameters: tuple[Parameter, ...]) -> Model:
-    name = str(word)
-    if name in model.functions:
-        raise error_at(word, f"'{name}' is already a function")
-    if name not in model.predicates:
-        pattern = (name, *(parameter.name for parameter in parameters))
-        settings = (*model.knowledge.settings, BeliefSettings(pattern, assume=False))
-        return replace(
-            _knowing(model, settings=settings),
-            predicates={**model.predicates, name: parameters},
-            sensed=(*model.sensed, Sensed(pattern, observed=False)),
-        )
-    wider = _widened(model.predicates[name], parameters, word, model)
-    model = replace(model, predicates={**model.predicates, name: wider})
-    return _stated(model, word, wider) if STATED + name in model.predicates else model
-
-
-def _widened(
-    known: tuple[Parameter, ...], more: tuple[Parameter, ...], name: Word, model: Model
-) -> tuple[Parameter, ...]:
-    if len(known) != len(more):
-        raise error_at(name, f"'{name}' takes {len(known)} arguments, not {len(more)}")
-    return tuple(widened(old, new.types, model) for old, new in zip(known, more, strict=True))
-
-
-def _stated(model: Model, name: Word, parameters: tuple[Parameter, ...]) -> Model:
-    """Let a derived predicate also be told, and changed by actions."""
-    fact = Atom((STATED + name, *(parameter.name for parameter in parameters)))
-    model = _declared(model, word_at(name, fact.name), parameters)
-    others = (r for r in model.rules if not (isinstance(r.body, Atom) and r.body.name == fact.name))
-    rules = (*others, Rule(str(name), parameters, fact))
-    return replace(model, predicates={**model.predicates, str(name): parameters}, rules=rules)
-
-
 def _derived(section: Group, reader: FormulaReader) -> Model:
     model = reader.model
     head = as_group(operands(section, "(PREDICATE ?VARIABLE...)", "FORMULA")[0], "a predicate")
-    name = as_name(head[0] if head else head, "a name")
+    name = head_name(head)
     if name not in model.predicates:
-        model = _stated(model, name, reader.parameters(head[1:]))
+        model = with_stated(model, name, reader.parameters(head[1:]))
     elif name not in model.derived:
         raise error_at(name, f"'{name}' is stored, so it cannot be derived")
     rule = _rule(section, FormulaReader(model, reader.faults))
-    _widened(model.predicates[name], rule.parameters, name, model)
+    widened_signature(model.predicates[name], rule.parameters, name, model)
     return replace(model, rules=_with(model.rules, rule))
 
 
@@ -155,7 +98,7 @@ def _rule(section: Group, reader: FormulaReader) -> Rule:
 
 
 def _action(section: Group, reader: FormulaReader) -> Model:
-    model, name = reader.model, str(_name(section))
+    model, name = reader.model, str(section_name(section))
     if name in model.tasks:
         raise error_at(section, f"'{name}' is already a task")
     addition = _read_action(section, reader)
@@ -176,7 +119,7 @@ def _action(section: Group, reader: FormulaReader) -> Model:
 
 def _read_action(section: Group, reader: FormulaReader) -> Action:
     """With the names that the model gives its parameters."""
-    name = str(_name(section))
+    name = str(section_name(section))
     known = reader.model.actions.get(name, Action(name)).variables
     own = [
         variable.name for variable in reader.variables(action_fields(section).get(":parameters"))
@@ -208,18 +151,8 @@ def _with_action(model: Model, action: Action) -> Model:
     return replace(changed, methods=tuple(methods))
 
 
-def _task(section: Group, reader: FormulaReader) -> Model:
-    model, name = reader.model, _name(section)
-    parameters = reader.variables(keywords(section[2:], (":parameters",)).get(":parameters"))
-    if name in model.tasks:
-        parameters = _widened(model.tasks[name], parameters, name, model)
-    elif name in callables(model):
-        raise error_at(name, f"'{name}' is already an action")
-    return replace(model, tasks={**model.tasks, str(name): parameters})
-
-
 def _read_method(section: Group, reader: FormulaReader) -> Method:
-    method = read_method(_name(section), method_fields(section), reader)
+    method = read_method(section_name(section), method_fields(section), reader)
     reader.faults.raise_any()
     return prepared_method(replace(method, supervised=True), reader.model)
 
@@ -234,12 +167,12 @@ def _read_constraint(section: Group, reader: FormulaReader) -> Constraint:
     parties = tuple(reader.atom(fact, scope).terms for fact in as_group(facts, "facts"))
     if not parties or any(fact[0] in reader.model.derived for fact in parties):
         raise error_at(facts, "expected stored facts, which no rule derives")
-    return Constraint(str(_name(section)), variables, parties, reader.formula(guard, scope))
+    return Constraint(str(section_name(section)), variables, parties, reader.formula(guard, scope))
 
 
 def _constraint(section: Group, reader: FormulaReader) -> Model:
     known = reader.model.knowledge.constraints
-    return _knowing(reader.model, constraints=_with(known, _read_constraint(section, reader)))
+    return knowing(reader.model, constraints=_with(known, _read_constraint(section, reader)))
 
 
 def _read_demon(section: Group, reader: FormulaReader) -> Demon:
@@ -252,12 +185,12 @@ def _read_demon(section: Group, reader: FormulaReader) -> Demon:
             raise error_at(written, "expected a stored fact, or (not FACT)")
         believes.append(Assignment(*believed))
     condition = reader.formula(parts[2], scope)
-    return Demon(str(_name(section)), variables, condition, tuple(believes))
+    return Demon(str(section_name(section)), variables, condition, tuple(believes))
 
 
 def _demon(section: Group, reader: FormulaReader) -> Model:
     known = reader.model.knowledge.demons
-    return _knowing(reader.model, demons=_with(known, _read_demon(section, reader)))
+    return knowing(reader.model, demons=_with(known, _read_demon(section, reader)))
 
 
 def _phrasing(section: Group, reader: FormulaReader) -> Model:
@@ -275,7 +208,7 @@ def _forget(section: Group, reader: FormulaReader) -> Model:
     model, inner = reader.model, as_group(operands(section, "SECTION")[0], "a section")
     knowledge = model.knowledge
     match inner.head:
-        case ":action" if (name := str(_name(inner))) in model.actions:
+        case ":action" if (name := str(section_name(inner))) in model.actions:
             action = reduced(model.actions[name], _read_action(inner, reader), model)
             return _with_action(model, action)
         case ":method":
@@ -284,14 +217,10 @@ def _forget(section: Group, reader: FormulaReader) -> Model:
             return replace(model, rules=_without(model.rules, _rule(inner, reader)))
         case ":constraint":
             left = _without(knowledge.constraints, _read_constraint(inner, reader))
-            return _knowing(model, constraints=left)
+            return knowing(model, constraints=left)
         case ":demon":
-            return _knowing(model, demons=_without(knowledge.demons, _read_demon(inner, reader)))
+            return knowing(model, demons=_without(knowledge.demons, _read_demon(inner, reader)))
     raise error_at(inner, "expected what to forget: an action's part, a method or a rule")
-
-
-def _knowing(model: Model, **changes: Any) -> Model:
-    return replace(model, knowledge=replace(model.knowledge, **changes))
 
 
 def _without(known: Iterable[Any], item: Any) -> tuple[Any, ...]:
@@ -313,12 +242,12 @@ def _with(known: tuple[Any, ...], item: Any) -> tuple[Any, ...]:
 
 
 _SECTIONS: dict[str, Callable[[Group, FormulaReader], Model]] = {
-    ":types": _types,
-    ":constants": _constants,
-    ":predicates": _predicates,
+    ":types": with_types,
+    ":constants": with_constants,
+    ":predicates": with_predicates,
     ":derived": _derived,
     ":action": _action,
-    ":task": _task,
+    ":task": with_task,
     ":method": _method,
     ":constraint": _constraint,
     ":demon": _demon,

@@ -24,6 +24,7 @@ from bdi_agent.model.formulas import (
     atoms,
     unify,
 )
+from bdi_agent.model.graphs import grouped, reachable
 from bdi_agent.model.methods import NO_TASKS, Method, Network
 
 NEVER = Or(())
@@ -86,7 +87,7 @@ class Model:
 
     def supertypes(self, *types: str) -> set[str]:
         """These types, and all above them."""
-        return _reachable({"object", *types}, self.types)
+        return set(reachable(("object", *types), self.types))
 
     def has_objects_of(self, fact: Fact) -> bool:
         return all(map(self.objects.__contains__, fact[1:]))
@@ -106,21 +107,57 @@ class Model:
         return {}
 
     @cached_property
+    def fact_signatures(self) -> Signatures:
+        return {**self.predicates, **self.functions}
+
+    @cached_property
+    def action_signatures(self) -> Signatures:
+        return {name: action.parameters for name, action in self.actions.items()}
+
+    @cached_property
+    def callables(self) -> Signatures:
+        return {**self.tasks, **self.action_signatures}
+
+    def is_call(self, name: str) -> bool:
+        """Whether a goal means a task or an action by this name. A predicate goes first."""
+        return name in self.callables and name not in self.predicates
+
+    @cached_property
+    def tables(self) -> frozenset[str]:
+        """The tasks that are condition-action tables."""
+        return frozenset(method.head.name for method in self.methods if method.row)
+
+    @cached_property
     def derived(self) -> Mapping[str, frozenset[str]]:
         """Each derived predicate, with every name that its rules read, directly or not."""
         reads: dict[str, tuple[str, ...]] = {}
         for rule in self.rules:
             names = tuple(atom.name for atom in atoms(rule.body))
             reads[rule.predicate] = reads.get(rule.predicate, ()) + names
-        return {name: frozenset(_reachable(set(reads[name]), reads)) for name in reads}
+        return {name: frozenset(reachable(reads[name], reads)) for name in reads}
+
+    @cached_property
+    def rules_for(self) -> Mapping[str, list[Rule]]:
+        return grouped((rule.predicate, rule) for rule in self.rules)
+
+    @cached_property
+    def derived_from(self) -> Mapping[str, list[str]]:
+        """For each stored name, the derived predicates that it bears on."""
+        return grouped((base, name) for name in self.derived for base in self.base_names(name))
+
+    def circle_of(self, name: str) -> list[str]:
+        """The derived predicates that both read this one and are read by it."""
+        return sorted(other for other in self.derived[name] if name in self.derived.get(other, ()))
+
+    def is_recursive(self, name: str) -> bool:
+        return name in self.derived[name]
 
     def ways_to_derive(self, fact: Fact) -> Iterator[tuple[Formula, Binding]]:
         """The body of each rule for a derived fact, with the binding that the fact gives it."""
-        for name, parameters, body in self.rules:
-            if name == fact[0]:
-                pairs = list(zip(parameters, fact[1:], strict=True))
-                if all(term in self.objects_of(*parameter.types) for parameter, term in pairs):
-                    yield body, {parameter.name: term for parameter, term in pairs}
+        for _, parameters, body in self.rules_for.get(fact[0], ()):
+            pairs = list(zip(parameters, fact[1:], strict=True))
+            if all(term in self.objects_of(*parameter.types) for parameter, term in pairs):
+                yield body, {parameter.name: term for parameter, term in pairs}
 
     def base_names(self, name: str) -> list[str]:
         """The stored predicates and functions that decide the facts of this name."""
@@ -144,27 +181,33 @@ class Model:
 
     def is_open(self, fact: Fact) -> bool:
         """Whether it is unknown, rather than false, until something settles it."""
-        return fact[0] in self.sensed_names and any(
-            unify(Atom(sensed.pattern), fact) is not None for sensed in self.sensed
-        )
+        return fact[0] in self.sensed_names and any(self._sensing(fact))
 
     def is_sensed(self, fact: Fact) -> bool:
         """Whether it is open, and a sensor must confirm what an action does to it."""
-        return fact[0] in self.sensed_names and any(
-            sensed.observed and unify(Atom(sensed.pattern), fact) is not None
-            for sensed in self.sensed
-        )
+        return fact[0] in self.sensed_names and any(s.observed for s, _ in self._sensing(fact))
 
     def sensing_calls(self, fact: Fact) -> list[Fact]:
         """The calls that find a fact out. A variable that the fact does not settle stays."""
+        return [Atom(s.sensed_by).ground(b) for s, b in self._sensing(fact) if s.sensed_by]
+
+    def _sensing(self, fact: Fact) -> list[tuple[Sensed, Binding]]:
         return [
-            Atom(sensed.sensed_by).ground(binding)
-            for sensed in self.sensed
-            if sensed.sensed_by and (binding := unify(Atom(sensed.pattern), fact)) is not None
+            (sensed, binding)
+            for pattern, sensed in self._sensed_by_name.get(fact[0], ())
+            if (binding := unify(pattern, fact)) is not None
         ]
 
+    @cached_property
+    def _sensed_by_name(self) -> Mapping[str, list[tuple[Atom, Sensed]]]:
+        return grouped((each.pattern[0], (Atom(each.pattern), each)) for each in self.sensed)
+
     def settings_of(self, action: str) -> ActionSettings:
-        return next((s for s in self.settings if s.action == action), ActionSettings(action))
+        return self._settings.get(action) or ActionSettings(action)
+
+    @cached_property
+    def _settings(self) -> Mapping[str, ActionSettings]:
+        return {settings.action: settings for settings in reversed(self.settings)}
 
     def resources(self, call: Fact) -> tuple[str, ...]:
         binding = self.actions[call[0]].bind(call)
@@ -179,13 +222,3 @@ class Problem:
     facts: Mapping[Fact, Value] = field(default_factory=dict)
     goal: Formula = TRUE
     tasks: Network = NO_TASKS
-
-
-def _reachable(start: set[str], edges: Mapping[str, tuple[str, ...]]) -> set[str]:
-    frontier = list(start)
-    while frontier:
-        for name in edges.get(frontier.pop(), ()):
-            if name not in start:
-                start.add(name)
-                frontier.append(name)
-    return start

@@ -88,13 +88,9 @@ def _named_objects(model: Model) -> Iterator[str]:
 
 
 def _arguments(call: Group) -> Iterator[str]:
-    names_objects = not call.head.startswith(":") and call.head not in (
-        "domain",
-        "problem",
-        "either",
-    )
+    declares = call.head.startswith(":") or call.head in ("domain", "problem", "either")
     for at, item in enumerate(call):
         if isinstance(item, Group):
             yield from _arguments(item)
-        elif names_objects and at and call[at - 1] != "-":
+        elif not declares and at and call[at - 1] != "-":
             yield str(item)

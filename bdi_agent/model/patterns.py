@@ -32,7 +32,7 @@ def overlap(first: Fact, second: Fact) -> bool:
 
 
 def variables_of(pattern: Fact, model: Model) -> dict[str, Parameter]:
-    signature = model.predicates.get(pattern[0]) or model.functions.get(pattern[0], ())
+    signature = model.fact_signatures.get(pattern[0], ())
     return {
         term: parameter._replace(name=term)
         for term, parameter in zip(pattern[1:], signature, strict=True)

@@ -3,21 +3,15 @@
 from functools import lru_cache
 
 from bdi_agent.model.formulas import Formula, atoms
+from bdi_agent.model.graphs import reachable
 from bdi_agent.model.methods import Network
 from bdi_agent.model.model import TOTAL_COST, Model
 
 
 def relevant_names(model: Model, goal: Formula, tasks: Network) -> list[str]:
     """The stored names in the goal, in what could achieve it, and so on backwards."""
-    leads = _leads(model)
-    found = dict.fromkeys((*(atom.name for atom in atoms(goal)), *_mentioned(tasks)))
-    frontier = list(found)
-    while frontier:
-        for name in leads.get(frontier.pop(), ()):
-            if name not in found:
-                found[name] = None
-                frontier.append(name)
-    stored = (model.predicates.keys() | model.functions.keys()) - {*model.derived, *TOTAL_COST}
+    found = reachable((*(atom.name for atom in atoms(goal)), *_mentioned(tasks)), _leads(model))
+    stored = model.fact_signatures.keys() - {*model.derived, *TOTAL_COST}
     return [name for name in found if name in stored]
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from bdi_agent.model.evaluator import derive, picker
+from bdi_agent.model.derivation import derive, follows
+from bdi_agent.model.evaluator import picker
 from bdi_agent.model.facts import Assignment, Fact, Update, Value
 from bdi_agent.model.model import TOTAL_COST, Model
 
@@ -27,12 +28,10 @@ class State:
         self._special = {*self.uncertain, *model.derived}
         self._tables: dict[str, dict[Fact, None]] = {}
         self._indexes: dict[str, dict[tuple[int, ...], _Index]] = {}
-        self._derived: dict[Fact, Value] = {}
+        self._derived: dict[str, dict[Fact, Value]] = {}
         self._outdated = set(model.derived)
-        self._readers: dict[str, list[str]] = {}
-        for name in model.derived:
-            for base in model.base_names(name):
-                self._readers.setdefault(base, []).append(name)
+        """Of these, `_derived` holds only the facts that have been asked for since."""
+        self._readers = model.derived_from
         for fact, value in values:
             self.set(fact, value)
 
@@ -40,7 +39,8 @@ class State:
         """Another model must have the same facts, with the same defaults."""
         twin = State(model or self.model)
         twin.values = self.values.copy()
-        twin.uncertain.update(fact[0] for fact, value in self.values.items() if value is None)
+        if not self.uncertain <= twin.uncertain:
+            twin.uncertain.update(fact[0] for fact, value in self.values.items() if value is None)
         stored = (item for item in self._tables.items() if item[0] not in self.model.derived)
         twin._tables = {name: table.copy() for name, table in stored}
         return twin
@@ -53,9 +53,7 @@ class State:
         if name not in self._special:
             return self.values.get(fact, False)
         if name in self.model.derived:
-            if name in self._outdated:
-                self._derive(name)
-            return self._derived.get(fact, False)
+            return self._get_derived(fact)
         return self.values[fact] if fact in self.values else self.default(fact)
 
     def default(self, fact: Fact) -> Value:
@@ -79,7 +77,9 @@ class State:
         if value is True or previous is True:
             self._file(fact, value is True)
         if name in self._readers:
-            self._outdated.update(self._readers[name])
+            for reader in self._readers[name]:
+                self._outdated.add(reader)
+                self._derived.pop(reader, None)
         return previous
 
     def apply(self, updates: Iterable[Update]) -> dict[Fact, Value]:
@@ -129,16 +129,25 @@ class State:
                 else:
                     del index[key][fact]
 
+    def _get_derived(self, fact: Fact) -> Value:
+        """A recursive fact needs the whole fixed point. Any other is worked out alone."""
+        name = fact[0]
+        if name in self._outdated and self.model.is_recursive(name):
+            self._derive(name)
+        known = self._derived.setdefault(name, {})
+        if name in self._outdated and fact not in known:
+            known[fact] = follows(fact, self)
+        return known.get(fact, False)
+
     def _derive(self, name: str) -> None:
-        reads = self.model.derived
-        circle = {name, *(other for other in reads[name] if name in reads.get(other, ()))}
-        self._outdated -= circle
-        self._derived = {f: value for f, value in self._derived.items() if f[0] not in circle}
+        circle = self.model.circle_of(name) or [name]
+        self._outdated.difference_update(circle)
         for member in circle:
+            self._derived[member] = {}
             self._tables.pop(member, None)
             self._indexes.pop(member, None)
-        rules = [rule for rule in self.model.rules if rule.predicate in circle]
+        rules = [rule for member in circle for rule in self.model.rules_for[member]]
         for fact, value in derive(rules, self):
-            self._derived[fact] = value
+            self._derived[fact[0]][fact] = value
             if value:
                 self._file(fact, True)

@@ -1,11 +1,13 @@
 """The order in which forward rules settle, so that none reads a negation that is still open."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from bdi_agent.model.declared.knowledge import Demon, Evidence
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Atom, Formula, leaves
+from bdi_agent.model.graphs import grouped, reachable
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import overlap
 
@@ -21,21 +23,26 @@ class Strata(NamedTuple):
 
 def stratify(model: Model) -> Strata:
     rules: list[Forward] = [*model.knowledge.demons, *model.knowledge.evidence]
+    writers = grouped(
+        (written[0], (at, written, plain))
+        for at, rule in enumerate(rules)
+        for written, plain in _writes(rule)
+    )
     links = [
         [
             (at, read[0], positive and plain and isinstance(rule, Demon))
             for read, positive in _reads(rule.condition, model)
-            for at, feeder in enumerate(rules)
-            for written, plain in _writes(feeder)
+            for at, written, plain in writers.get(read[0], ())
             if overlap(read, written)
         ]
         for rule in rules
     ]
-    upstream = [_upstream(at, links) for at in range(len(rules))]
+    feeders = {at: [feeder for feeder, _, _ in links[at]] for at in range(len(rules))}
+    upstream = [reachable([at], feeders) for at in feeders]
     keys = [(len(above), sorted(above)) for above in upstream]
     ranked = sorted(keys)
     return Strata(
-        {rule: 1 + ranked.index(key) for rule, key in zip(rules, keys, strict=True)},
+        {rule: 1 + bisect_left(ranked, key) for rule, key in zip(rules, keys, strict=True)},
         [
             (rule, name)
             for at, rule in enumerate(rules)
@@ -43,15 +50,6 @@ def stratify(model: Model) -> Strata:
             if not monotone and at in upstream[feeder]
         ],
     )
-
-
-def _upstream(start: int, links: list[list[tuple[int, str, bool]]]) -> set[int]:
-    found, frontier = {start}, [start]
-    while frontier:
-        new = {feeder for feeder, _, _ in links[frontier.pop()]} - found
-        found |= new
-        frontier += new
-    return found
 
 
 def _writes(rule: Forward) -> list[tuple[Fact, bool]]:
@@ -73,4 +71,4 @@ def _reads(condition: Formula, model: Model) -> Iterator[tuple[Fact, bool]]:
                 yield leaf.terms, positive
             elif (leaf.name, positive) not in unfolded:
                 unfolded.add((leaf.name, positive))
-                frontier += [(r.body, positive) for r in model.rules if r.predicate == leaf.name]
+                frontier += [(rule.body, positive) for rule in model.rules_for[leaf.name]]

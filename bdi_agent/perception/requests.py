@@ -13,7 +13,16 @@ from bdi_agent.model.objects import read_new_objects, read_removable
 from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of
 from bdi_agent.model.pddl.method_reader import infer_parameters
 from bdi_agent.model.pddl.problem_reader import read_assignments
-from bdi_agent.model.pddl.syntax import Faults, Group, Item, Source, and_parts, parse, word_at
+from bdi_agent.model.pddl.syntax import (
+    Faults,
+    Group,
+    Item,
+    Source,
+    and_parts,
+    group_at,
+    parse,
+    word_at,
+)
 
 
 def tell(request: Tell, store: BeliefStore, now: float) -> list[str]:
@@ -77,9 +86,7 @@ def _read_told(request: Tell, model: Model) -> dict[Fact, Value]:
     for item in items:
         # A number is retracted by its name alone.
         if request.retract and item.head in model.functions:
-            fluent = Group(item)
-            fluent.source, fluent.offset = item.source, item.offset
-            item[:] = word_at(item, "unknown"), fluent
+            item[:] = word_at(item, "unknown"), group_at(item, *item)
     told = read_assignments(items, FormulaReader(model, faults))
     faults.raise_any()
     if not told:

@@ -48,9 +48,8 @@ def _is_ours(module: str) -> bool:
 
 def _method(owner: object, name: str) -> object:
     method = getattr(owner, name)
-    if not (_is_ours(type(owner).__module__) and isinstance(method, MethodType)) or name.startswith(
-        "__"
-    ):
+    ours = _is_ours(type(owner).__module__) and isinstance(method, MethodType)
+    if not ours or name.startswith("__"):
         raise pickle.UnpicklingError(f"'{name}' is no method of a part")
     return method
 

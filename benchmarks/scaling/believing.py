@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import count, pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -25,6 +27,7 @@ from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.facts import Assignment
 from bdi_agent.model.pddl.problem_reader import read_problem
 from bdi_agent.model.pddl.syntax import Source
+from bdi_agent.model.state import State
 from bdi_agent.perception.perception import Perception
 from bdi_agent.records.codec import from_plain, to_plain
 from bdi_agent.records.log import Founding, PartLog
@@ -33,6 +36,7 @@ from bdi_agent.replay import replay
 from benchmarks.scaling import Case, Growth
 
 _SHELVES = [f"s{at}" for at in range(40)]
+_VERSIONS = count(2)
 _DEPOT = """(define (domain depot) (:types crate shelf) (:functions (weight ?c - crate))
   (:predicates (at ?c - crate ?s - shelf) (wet ?c - crate) (urgent ?c - crate) (due ?c - crate)
                (leaking ?c - crate) (cold ?s - shelf) (chilled ?c - crate) (icy ?c - crate)))"""
@@ -222,6 +226,19 @@ def _add_an_object(depot: _Depot, perception: Perception, crate: str) -> None:
     assert changes.likelihoods == ((("leaking", f"{crate}-twin"), 0.1),)
 
 
+def derive_recursively(size: int, seed: int) -> float:
+    """Which rooms can be reached, along one corridor whose doors are listed in any order."""
+    rooms = [f"r{at}" for at in range(size)]
+    doors = Random(seed).sample([("door", *pair) for pair in pairwise(rooms)], size - 1)
+    domain = """(define (domain floor) (:predicates (in ?r) (door ?r ?s) (reached ?r))
+      (:derived (reached ?r) (or (in ?r) (exists (?s) (and (reached ?s) (door ?s ?r))))))"""
+    model = _load(domain, f"domain: domain.pddl\nobjects: {{object: {' '.join(rooms)}}}").model
+    facts = [(fact, True) for fact in (("in", "r0"), *doors)]
+    seconds, reached = _typical(lambda: State(model, facts).get(("reached", rooms[-1])))
+    assert reached
+    return seconds
+
+
 def take_a_burst(size: int, seed: int) -> float:
     depot = _Depot(1000, seed)
     perception = depot.begun()
@@ -237,6 +254,8 @@ def send_a_snapshot(size: int, seed: int) -> float:
 
     def send() -> Replica:
         (snapshot,), replica = perception.handle(SnapshotWanted(), 1.0), Replica()
+        # A version that the codec has not met, so that the model is written and read too.
+        snapshot = replace(snapshot, model=replace(snapshot.model, version=next(_VERSIONS)))
         replica.take(from_plain(to_plain(snapshot), BeliefSnapshot))
         return replica
 
@@ -292,6 +311,7 @@ CASES = [
         Growth.FLAT,
         _of_one_crate(_change_under_a_rule_and_a_demon, _DEMON_ON_A_RULE),
     ),
+    Case("a recursive rule", "library", "rooms", 5, 50, Growth.LINEAR, derive_recursively),
     # The model is an immutable value, and lists every object.
     _on_crates("add an object", Growth.LINEAR, _of_one_crate(_add_an_object)),
     Case("a burst of percepts", "library", "percepts", 10, 1000, Growth.LINEAR, take_a_burst),

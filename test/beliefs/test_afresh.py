@@ -18,6 +18,7 @@ predicates: |
   (road ?p ?q - place) (home ?p - place) (shut ?p - place) (reach ?p - place) (lost ?p - place)
   (linked ?p ?q - place) (hub ?p - place) (safe ?p - place) (calm) (camp ?p - place)
   (gold ?p - place) (dig ?p - place) (dry ?p - place) (wet ?p - place)
+  (exit ?p - place) (inn ?p - place) (loop ?p ?q - place) (stay ?p - place) (trap ?p - place)
 beliefs:
   (shut ?p): {kind: open}
   (dry ?p): {kind: open, assume: true}
@@ -27,6 +28,10 @@ beliefs:
 rules:
   - {when: '(road ?p ?q)', then: '(linked ?p ?q)'}
   - {when: '(and (linked ?p ?q) (hub ?q) (linked ?q ?r))', then: '(linked ?p ?r)'}
+  - {when: '(and (road ?p ?q) (not (shut ?q)))', then: '(exit ?p)'}
+  - {when: '(and (exit ?p) (or (safe ?p) (linked ?p a)))', then: '(inn ?p)'}
+  - {when: '(and (road ?q ?p) (stay ?q))', then: '(inn ?p)'}
+  - {when: '(road ?p ?p)', then: '(loop ?p ?p)'}
 constraints:
   damp: {when: '(wet ?p)', then: '(not (dry ?p))'}
 demons:
@@ -38,7 +43,10 @@ demons:
   peace: {when: '(not (exists (?p - place) (and (lost ?p) (camp ?p))))', believe: (calm)}
   open: {when: '(camp ?p)', believe: '(not (shut ?p))'}
   work: {when: '(and (gold ?p) (dry ?p))', believe: '(dig ?p)'}
+  rest: {when: '(and (inn ?q) (road ?q ?p))', believe: '(stay ?p)'}
+  snare: {when: '(or (not (exit ?p)) (and (loop ?p ?q) (not (inn b))))', believe: '(trap ?p)'}
 evidence:
+  out: {when: '(exit ?p)', then: '(gold ?p)', sufficiency: 1.5, necessity: 0.8}
   far: {when: '(lost ?p)', then: '(gold ?p)', sufficiency: 3, necessity: 0.4}
   stream: {when: '(and (road ?q ?p) (wet ?q))', then: '(gold ?p)', sufficiency: 5, necessity: 0.9}
 """
@@ -84,6 +92,12 @@ def test_beliefs_equal_those_derived_afresh(tmp_path, seed):
         assert state.values == store.state.values == fresh.state.values
         assert mind.replica.likelihoods == pytest.approx(dict(fresh.likelihoods()))
         assert len(state.true_facts("camp")) <= 1
+        # Asked one by one, derived facts are as when they are all listed.
+        listed = state.copy()
+        for name in ("inn", "exit"):
+            listed.true_facts(name)
+            for fact in facts_matching((name, "?p"), state.model):
+                assert state.get(fact) is listed.get(fact)
     for name in state.model.predicates:
         pattern = (name, *(f"?{at}" for at in range(len(state.model.predicates[name]))))
         for fact in facts_matching(pattern, state.model)[:4]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bdi_agent.model.declared.wishes import Commitment
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.model.formulas import TRUE, Atom, Formula, Parameter, unify
+from bdi_agent.model.graphs import grouped
 
 
 class Sensed(NamedTuple):
@@ -93,7 +94,4 @@ class Knowledge:
 
     @cached_property
     def _settings_by_name(self) -> dict[str, list[tuple[Atom, BeliefSettings]]]:
-        named: dict[str, list[tuple[Atom, BeliefSettings]]] = {}
-        for settings in self.settings:
-            named.setdefault(settings.pattern[0], []).append((Atom(settings.pattern), settings))
-        return named
+        return grouped((each.pattern[0], (Atom(each.pattern), each)) for each in self.settings)

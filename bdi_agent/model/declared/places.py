@@ -3,6 +3,8 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from bdi_agent.model.facts import Fact
@@ -42,8 +44,18 @@ class Places:
 
     def place_at(self, x: float, y: float) -> str:
         """Empty between places."""
-        name = self.nearest(x, y)
+        near = self._near.get((x // self.radius, y // self.radius), ())
+        name = min(near, key=lambda name: self.named[name].distance(x, y), default="")
         return name if name and self.named[name].distance(x, y) <= self.radius else ""
+
+    @cached_property
+    def _near(self) -> dict[tuple[float, float], list[str]]:
+        """For each square of the map, one radius wide, the places in it or beside it."""
+        near: dict[tuple[float, float], list[str]] = {}
+        for (name, place), x, y in product(self.named.items(), (-1, 0, 1), (-1, 0, 1)):
+            square = place.x // self.radius + x, place.y // self.radius + y
+            near.setdefault(square, []).append(name)
+        return near
 
     def whereabouts(self, here: str, came_from: str = "") -> dict[Fact, bool]:
         """Every fact about the robot's place. `here` is empty between places."""

@@ -1,6 +1,6 @@
 """Reads a domain, whose sections may come in any order."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -20,6 +20,7 @@ from bdi_agent.model.pddl.syntax import (
     Word,
     as_group,
     as_name,
+    declared_twice,
     error_at,
     keywords,
     operands,
@@ -75,7 +76,7 @@ def read_domain(source: Source, faults: Faults, objects: Iterable[Sequence[Item]
     actions: dict[str, Action] = {}
     for section in sections[":action"] + sections[":durative-action"]:
         with faults.collected():
-            action = str(_name_of(section, {**actions, **model.tasks}))
+            action = str(_name_of(section, actions, model.tasks))
             # Should the body be faulty, its callers are still checked against the parameters.
             parameters = reader.variables(action_fields(section).get(":parameters"))
             actions[action] = Action(action, parameters)
@@ -105,12 +106,12 @@ def _merged(known: tuple[str, ...], more: Iterable[str]) -> tuple[str, ...]:
     return tuple(kind for kind in dict.fromkeys((*known, *more)) if kind != "object") or ("object",)
 
 
-def _name_of(section: Group, taken: Mapping[str, object], at: int = 1) -> Word:
+def _name_of(section: Group, *taken: Container[str], at: int = 1) -> Word:
     if len(section) <= at:
         raise error_at(section, "expected a name")
     name = as_name(section[at], "a name")
-    if name in taken:
-        raise error_at(name, f"'{name}' is declared twice; rename or remove one")
+    if any(name in names for names in taken):
+        raise declared_twice(name, name)
     return name
 
 
@@ -146,7 +147,8 @@ def _declarations(sections: Sections, model: Model, faults: Faults) -> Model:
             declared = as_group(item, "a declaration")
             parameters = reader.parameters(declared[1:], distinct=False)
             same = declared.head in into and len(into[declared.head]) == len(parameters)
-            into[str(_name_of(declared, {} if same else predicates | functions, 0))] = parameters
+            taken = () if same else (predicates, functions)
+            into[str(_name_of(declared, *taken, at=0))] = parameters
 
     for section in sections[":predicates"]:
         for item in section[1:]:

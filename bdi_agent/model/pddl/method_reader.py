@@ -50,7 +50,7 @@ _STEPS = ("achieve", "postpone", "wait", "believe", "disbelieve", "table")
 
 
 def callables(model: Model) -> Signatures:
-    return {**model.tasks, **{name: action.parameters for name, action in model.actions.items()}}
+    return model.callables
 
 
 def method_fields(section: Group) -> dict[str, Item]:
@@ -96,7 +96,7 @@ def read_network(fields: Mapping[str, Item], reader: FormulaReader) -> Network:
         raise error_at(fields[lists[1]], f"{lists[0]} is already given; keep one list of subtasks")
     labels: dict[str, int] = {}
     subtasks: list[Subtask] = []
-    signatures = callables(reader.model)
+    signatures = reader.model.callables
     for item in and_parts(fields[lists[0]] if lists else None, "a subtask"):
         if len(item) == 2 and isinstance(item[1], Group) and not step_keyword(item, signatures):
             if item.head in labels:
@@ -130,7 +130,7 @@ def step_keyword(item: Group, signatures: Signatures, keywords: Sequence[str] = 
 
 
 def call_step(call: Atom, model: Model) -> Subtask:
-    if any(method.row and method.head.name == call.name for method in model.methods):
+    if call.name in model.tables:
         return Subtask(call, TRUE, True, Kind.TABLE)
     return Subtask(call)
 
@@ -204,7 +204,6 @@ def _constraint(item: Group, scope: Scope, reader: FormulaReader) -> Formula:
 
 def infer_parameters(items: list[Item], model: Model) -> tuple[Parameter, ...]:
     """The free variables in these items, each with the narrowest type that a use asks for."""
-    signatures = {**model.predicates, **model.functions, **callables(model)}
     types: dict[str, tuple[str, ...]] = {}
 
     def visit(item: Item, hidden: frozenset[str]) -> None:
@@ -213,7 +212,8 @@ def infer_parameters(items: list[Item], model: Model) -> tuple[Parameter, ...]:
         if item.head in ("forall", "exists") and len(item) == 3:
             visit(item[2], hidden | {word for word in item[1] if isinstance(word, Word)})
             return
-        wanted = [parameter.types for parameter in signatures.get(item.head, ())]
+        signature = model.callables.get(item.head, model.fact_signatures.get(item.head, ()))
+        wanted = [parameter.types for parameter in signature]
         for at, part in enumerate(item[1:]):
             if isinstance(part, Word) and part[0] == "?" and part not in hidden:
                 known = types.setdefault(str(part), ("object",))

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bdi_agent.model.effort import check_effort
+from bdi_agent.model.errors import InputError
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Arithmetic, Expression, Formula, atoms, conjunction
 from bdi_agent.model.methods import NO_TASKS, Network, Subtask, sequence
 from bdi_agent.model.model import STATED, TOTAL_COST, TOTAL_TIME, Model, Problem, Timed
 from bdi_agent.model.pddl.domain_reader import read_definition, read_domain
 from bdi_agent.model.pddl.formula_reader import FormulaReader, is_number, read_number
-from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, call_step, callables, read_network
+from bdi_agent.model.pddl.method_reader import NETWORK_KEYS, call_step, read_network
 from bdi_agent.model.pddl.syntax import (
     Faults,
     Group,
@@ -59,9 +60,8 @@ def _with_types_from_use(model: Model, facts: Iterable[Fact]) -> Model:
     """An object declared without a type has those that the facts about it call for."""
     untyped = {name for name, types in model.objects.items() if types == ("object",)}
     found: dict[str, dict[str, None]] = {}
-    signatures = {**model.functions, **model.predicates}
     for fact in facts if untyped and model.types else ():
-        for name, parameter in zip(fact[1:], signatures.get(fact[0], ()), strict=False):
+        for name, parameter in zip(fact[1:], model.fact_signatures.get(fact[0], ()), strict=False):
             if name in untyped and len(parameter.types) == 1 and parameter.types != ("object",):
                 found.setdefault(name, {})[parameter.types[0]] = None
     typed = {name: tuple(types) for name, types in found.items()}
@@ -139,8 +139,8 @@ def read_goal(source: Source, model: Model) -> tuple[Formula, Network]:
         with faults.collected():
             if item.head == ":htn":
                 network = read_network(keywords(item[1:], NETWORK_KEYS), reader)
-            elif item.head in callables(model) and item.head not in model.predicates:
-                tasks.append(call_step(reader.call(item, {}, "task", callables(model)), model))
+            elif model.is_call(item.head):
+                tasks.append(call_step(reader.call(item, {}, "task", model.callables), model))
             else:
                 formulas.append(reader.formula(item, {}))
     if tasks and network.subtasks:
@@ -154,12 +154,19 @@ def read_goal(source: Source, model: Model) -> tuple[Formula, Network]:
     return conjunction(formulas), sequence(*tasks) if tasks else network
 
 
+def read_condition(source: Source, model: Model) -> Formula:
+    """A goal without tasks."""
+    condition, tasks = read_goal(source, model)
+    if tasks.subtasks:
+        raise InputError(source.fault(0, "expected a formula here, not a task"))
+    return condition
+
+
 def read_call(source: Source, model: Model) -> Fact:
     """A ground call of one of the model's actions."""
     faults = Faults()
-    signatures = {name: action.parameters for name, action in model.actions.items()}
     call = FormulaReader(model, faults).call(
-        parse_one(source, "an action"), {}, "action", signatures
+        parse_one(source, "an action"), {}, "action", model.action_signatures
     )
     faults.raise_any()
     return call.terms

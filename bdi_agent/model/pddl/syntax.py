@@ -58,11 +58,13 @@ def read_source(path: Path | str, most_characters: int = MOST_FILE_CHARACTERS) -
 
 
 class Word(str):
+    __slots__ = ("offset", "source")
     source: Source
     offset: int
 
 
 class Group(list["Word | Group"]):
+    __slots__ = ("offset", "source")
     source: Source
     offset: int
 
@@ -97,6 +99,7 @@ def parse(source: Source) -> Group:
     current = whole = Group()
     whole.source, whole.offset = source, 0
     enclosing: list[Group] = []
+    spellings: dict[str, str] = {}
     item: Item
     for match in _TOKEN.finditer(source.text):
         token = match[0]
@@ -107,7 +110,9 @@ def parse(source: Source) -> Group:
                 raise InputError(source.fault(match.start(), "this ')' closes nothing; remove it"))
             current = enclosing.pop()
             continue
-        item = Group() if token == "(" else Word(_spelling(token, source, match.start()))
+        if token not in spellings:
+            spellings[token] = _spelling(token, source, match.start())
+        item = Group() if token == "(" else Word(spellings[token])
         item.source, item.offset = source, match.start()
         current.append(item)
         if isinstance(item, Group):
@@ -172,6 +177,19 @@ def as_name(item: Item, what: str) -> Word:
     if word[0] in "?:*" or word == "-":
         raise error_at(word, f"expected {what}, but found '{word}'")
     return word
+
+
+def head_name(group: Group, what: str = "a name") -> Word:
+    return as_name(group[0] if group else group, what)
+
+
+def parse_name(source: Source) -> Word:
+    written = parse(source)
+    return as_name(written[0] if len(written) == 1 else written, "one word as a name")
+
+
+def declared_twice(place: Item, name: str) -> InputError:
+    return error_at(place, f"'{name}' is declared twice; rename or remove one")
 
 
 def operands(group: Group, *names: str) -> list[Item]:

@@ -5,16 +5,15 @@ from dataclasses import replace
 from bdi_agent.model.actions import Operation
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Formula, as_assignment, atoms, conjuncts, substitute
+from bdi_agent.model.graphs import grouped
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import Kind, Link, Plan, is_end, node_at
 
 
 def purposes(plan: Plan, step: int) -> list[Link]:
     """The shortest chain of links from a step to a goal; or else its first link, if it has one."""
-    given: dict[int, list[Link]] = {}
-    for link in plan.links:
-        if node_at(link.producer) != node_at(link.consumer):
-            given.setdefault(node_at(link.producer), []).append(link)
+    between = (link for link in plan.links if node_at(link.producer) != node_at(link.consumer))
+    given = grouped((node_at(link.producer), link) for link in between)
     routes: dict[int, list[Link]] = {step: []}
     queue = [step]
     for node in queue:

@@ -62,7 +62,7 @@ def _actor(text: AgentText, key: str, name: str, model: Model) -> Actor:
 
 
 def _abilities(text: AgentText, key: str, model: Model) -> tuple[Fact, ...]:
-    signatures = {name: action.parameters for name, action in model.actions.items()}
+    signatures = model.action_signatures
     patterns: list[Fact] = []
     for item in text.items("actors", key, "can"):
         if isinstance(item, Group):

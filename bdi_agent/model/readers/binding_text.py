@@ -126,8 +126,8 @@ class BindingText:
         model, written = self.model, parse_one(source, "a fact")
         if written.head in model.derived:
             raise error_at(written, f"'{written.head}' is derived; give what its rule reads")
-        signatures = {**model.predicates, **model.functions}
-        return self._reader.call(written, self.scope, "predicate", signatures).ground(self.terms)
+        atom = self._reader.call(written, self.scope, "predicate", model.fact_signatures)
+        return atom.ground(self.terms)
 
     def assignments(self, *path: str | int) -> tuple[Assignment, ...]:
         found = []

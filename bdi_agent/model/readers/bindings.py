@@ -11,13 +11,12 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Parameter, is_variable
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.formula_reader import FormulaReader
-from bdi_agent.model.pddl.method_reader import callables
 from bdi_agent.model.pddl.syntax import Faults, Group, Word, error_at, parse, parse_one
 from bdi_agent.model.readers.agent_text import AgentText
-from bdi_agent.model.readers.binding_files import binding_files
 from bdi_agent.model.readers.binding_text import BindingText, ros_name_fault
 from bdi_agent.model.readers.calls import Keys, read_binding
 from bdi_agent.model.readers.feeds import with_feeds
+from bdi_agent.model.readers.profiles import binding_files
 from bdi_agent.model.readers.yaml_file import YamlFile
 
 
@@ -86,7 +85,7 @@ def _own_variables(
         raise error_at(call, unknown("action", call.head, model.actions))
     if not variables:
         return model.actions[call.head].variables
-    return text.pattern(call, "action", callables(model), model)[1:]
+    return text.pattern(call, "action", model.callables, model)[1:]
 
 
 class _Layers(NamedTuple):
@@ -114,10 +113,9 @@ class _Layers(NamedTuple):
     def _layer(self, entry: _Entry, call: Fact) -> BindingText:
         own = entry.variables or [f"?{at}" for at in range(1, len(call))]
         terms = dict(zip(own, call[1:], strict=True))
-        types = {**self.model.objects, **dict(self.parameters)}
-        scope = {
-            name: Parameter(name, types.get(term, ("object",))) for name, term in terms.items()
-        }
+        types = {term: self.model.objects.get(term, ("object",)) for term in call[1:]}
+        types |= dict(self.parameters)
+        scope = {name: Parameter(name, types[term]) for name, term in terms.items()}
         content, location = entry.file.content.actions[entry.key], ("actions", entry.key)
         return BindingText(entry.file, location, content, self.model, self.faults, scope, terms)
 

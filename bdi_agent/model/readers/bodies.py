@@ -20,7 +20,6 @@ from bdi_agent.model.methods import Method, Subtask, sequence
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.formula_reader import FormulaReader
 from bdi_agent.model.pddl.method_reader import (
-    callables,
     infer_parameters,
     read_method,
     step_keyword,
@@ -48,9 +47,6 @@ class BodyReader:
         """The methods of those tasks."""
         self._faults = faults
 
-    def is_table(self, name: str) -> bool:
-        return any(method.row and method.head.name == name for method in self.model.methods)
-
     def method(
         self, name: Word, fields: Mapping[str, Item], steps: Sequence[Item], ordered: bool = True
     ) -> Method:
@@ -73,7 +69,7 @@ class BodyReader:
 
     def _step(self, owner: Word, step: Item, around: Sequence[Item]) -> Item:
         written = as_group(step, "a step")
-        keyword = step_keyword(written, callables(self.model), _CONSTRUCTS)
+        keyword = step_keyword(written, self.model.callables, _CONSTRUCTS)
         return self._construct(owner, keyword, written, around) if keyword else written
 
     def _construct(self, owner: Word, keyword: str, step: Group, around: Sequence[Item]) -> Group:

@@ -7,7 +7,7 @@ from bdi_agent.model.declared.wishes import Desire, GoalKind, Wish
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.model import NEVER, Model
-from bdi_agent.model.pddl.problem_reader import read_goal
+from bdi_agent.model.pddl.problem_reader import read_condition
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.readers.agent_text import AgentText
 from bdi_agent.model.schema.desires import DesireEntry
@@ -30,11 +30,7 @@ def read_pause_condition(text: AgentText, model: Model) -> Formula:
     if text.content.pause_while is None:
         return NEVER
     with text.faults.collected():
-        written = text.file.value("pause_while")
-        condition, tasks = read_goal(written, model)
-        if tasks.subtasks:
-            raise InputError(written.fault(0, "expected a formula here, not a task"))
-        return condition
+        return read_condition(text.file.value("pause_while"), model)
     return NEVER
 
 

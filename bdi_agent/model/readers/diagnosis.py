@@ -12,7 +12,6 @@ from bdi_agent.model.declared.causes import (
 from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.formulas import free_variables, is_variable
 from bdi_agent.model.model import Model
-from bdi_agent.model.pddl.method_reader import callables
 from bdi_agent.model.pddl.syntax import Group, Source, error_at, group_at, parse, word_at
 from bdi_agent.model.readers.agent_text import AgentText
 from bdi_agent.model.readers.bodies import BodyReader, with_subgoals
@@ -78,7 +77,7 @@ def _subject(text: AgentText, written: Group, model: Model) -> tuple[Forewarning
     if call.head in model.actions:
         pattern = (call.head, *model.actions[call.head].variables)
         if len(call) > 1:
-            pattern = text.pattern(call, "action", callables(model), model)
+            pattern = text.pattern(call, "action", model.callables, model)
         return Forewarning(call=pattern), [*filter(is_variable, pattern[1:])]
     if call.head not in methods:
         raise error_at(call, unknown("action or method", call.head, [*model.actions, *methods]))

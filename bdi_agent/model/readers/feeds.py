@@ -47,12 +47,12 @@ def _stack(
 ) -> None:
     """Put an entry over those of the same pattern, whatever they call their variables."""
     written = parse_one(file.key("beliefs", key), "a fact")
-    signatures = {**model.predicates, **model.functions}
+    signatures = model.fact_signatures
     declared = written.head in signatures and len(signatures[written.head]) == len(written) - 1
     if not declared or written.head in model.derived:
         return  # A profile offers more than a domain needs, and the agent file's is reported.
     own = text.pattern(written, "predicate", signatures, model)
-    pattern = next((p for p in stacks if covers(p, own) and covers(own, p)), own)
+    pattern = next((p for p in stacks if p[0] == own[0] and covers(p, own) and covers(own, p)), own)
     entry, terms = file.content.beliefs[key], dict(zip(own, pattern, strict=True))
     scope = variables_of(own, model)
     layer = BindingText(file, ("beliefs", key), entry, model, text.faults, scope, terms)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bdi_agent.model.declared.knowledge import Constraint, Demon, Evidence
 from bdi_agent.model.errors import InputError
-from bdi_agent.model.facts import Assignment, show
+from bdi_agent.model.facts import show
 from bdi_agent.model.formulas import (
     Atom,
     Formula,
@@ -15,8 +15,13 @@ from bdi_agent.model.formulas import (
 )
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import overlap
-from bdi_agent.model.pddl.method_reader import callables
-from bdi_agent.model.pddl.syntax import Group, as_name, error_at, operands, parse, parse_one
+from bdi_agent.model.pddl.syntax import (
+    declared_twice,
+    error_at,
+    operands,
+    parse_name,
+    parse_one,
+)
 from bdi_agent.model.readers.agent_text import AgentText
 from bdi_agent.model.readers.rules import RuleText
 from bdi_agent.model.strata import stratify
@@ -26,15 +31,15 @@ def with_inference(text: AgentText, model: Model) -> Model:
     constraints = list(model.knowledge.constraints)
     demons: dict[str, Demon] = {}
     evidence: dict[str, Evidence] = {}
-    for key in text.content.constraints:
+    for key, name in _names(text, "constraints").items():
         with text.faults.collected():
-            constraints += _constraints(text, key, model)
-    for key in text.content.demons:
+            constraints += _constraints(text, key, name, model)
+    for key, name in _names(text, "demons").items():
         with text.faults.collected():
-            demons[key] = _demon(text, key, model)
-    for key in text.content.evidence:
+            demons[key] = _demon(text, key, name, model)
+    for key, name in _names(text, "evidence").items():
         with text.faults.collected():
-            evidence[key] = _evidence(text, key, model)
+            evidence[key] = _evidence(text, key, name, model)
     knowledge = replace(
         model.knowledge,
         constraints=tuple(constraints),
@@ -52,16 +57,18 @@ def with_inference(text: AgentText, model: Model) -> Model:
     return model
 
 
-def _name(text: AgentText, section: str, key: str) -> str:
-    written = parse(text.file.key(section, key))
-    name = as_name(written[0] if len(written) == 1 else written, "one word as a name")
-    if next(other for other in text.file.names(section) if other.lower() == key.lower()) != key:
-        raise error_at(name, f"'{name}' is declared twice; rename or remove one")
-    return str(name)
+def _names(text: AgentText, section: str) -> dict[str, str]:
+    """The name that each sound key of a section stands for."""
+    keys: dict[str, str] = {}
+    for key in getattr(text.content, section):
+        with text.faults.collected():
+            name = parse_name(text.file.key(section, key))
+            if keys.setdefault(str(name), key) != key:
+                raise declared_twice(name, name)
+    return {key: name for name, key in keys.items()}
 
 
-def _constraints(text: AgentText, key: str, model: Model) -> list[Constraint]:
-    name = _name(text, "constraints", key)
+def _constraints(text: AgentText, key: str, name: str, model: Model) -> list[Constraint]:
     rule = RuleText(text, model, ("constraints", key), "then")
     constraints = []
     for written in rule.parts["then"]:
@@ -86,17 +93,15 @@ def constraint_against(
     return Constraint(name, variables, tuple(atom.terms for atom in (*parties, denied)), guard)
 
 
-def _demon(text: AgentText, key: str, model: Model) -> Demon:
-    name = _name(text, "demons", key)
+def _demon(text: AgentText, key: str, name: str, model: Model) -> Demon:
     rule = RuleText(text, model, ("demons", key), "believe", "retract", "achieve")
     if not any(parts for field, parts in rule.parts.items() if field != "when"):
         message = "this demon does nothing; add `believe`, `retract` or `achieve`"
         raise InputError(text.file.key("demons", key).fault(0, message))
-    tasks = callables(model)
     goals, calls = [], []
     for part in rule.parts["achieve"]:
-        if part.head in tasks and part.head not in model.predicates:
-            calls.append(rule.reader.call(part, rule.scope, "task", tasks).terms)
+        if model.is_call(part.head):
+            calls.append(rule.reader.call(part, rule.scope, "task", model.callables).terms)
         else:
             goals.append(rule.formula(part))
     entry = text.content.demons[key]
@@ -104,7 +109,7 @@ def _demon(text: AgentText, key: str, model: Model) -> Demon:
         name,
         rule.variables,
         rule.condition,
-        believes=tuple(_literal(part, rule) for part in rule.parts["believe"]),
+        believes=tuple(map(rule.assignment, rule.parts["believe"])),
         retracts=tuple(rule.stored_atom(part).terms for part in rule.parts["retract"]),
         goal=conjunction(goals),
         tasks=tuple(calls),
@@ -114,14 +119,8 @@ def _demon(text: AgentText, key: str, model: Model) -> Demon:
     )
 
 
-def _literal(written: Group, rule: RuleText) -> Assignment:
-    if written.head == "not":
-        return Assignment(rule.stored_atom(operands(written, "FACT")[0]).terms, False)
-    return Assignment(rule.stored_atom(written).terms, True)
-
-
-def _evidence(text: AgentText, key: str, model: Model) -> Evidence:
-    name, entry = _name(text, "evidence", key), text.content.evidence[key]
+def _evidence(text: AgentText, key: str, name: str, model: Model) -> Evidence:
+    entry = text.content.evidence[key]
     rule = RuleText(text, model, ("evidence", key), "then")
     written = parse_one(text.file.value("evidence", key, "then"), "a fact")
     if written.head == "not":

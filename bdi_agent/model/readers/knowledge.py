@@ -7,6 +7,7 @@ from bdi_agent.model.declared.knowledge import BeliefSettings, Constraint, Knowl
 from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.facts import Fact, Value, show
 from bdi_agent.model.formulas import Atom, is_variable
+from bdi_agent.model.graphs import grouped
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import covers, variables_of
 from bdi_agent.model.pddl.formula_reader import FormulaReader, read_number
@@ -14,8 +15,9 @@ from bdi_agent.model.pddl.syntax import (
     Group,
     Source,
     as_group,
-    as_name,
+    declared_twice,
     error_at,
+    head_name,
     parse,
     parse_one,
 )
@@ -45,10 +47,12 @@ def with_knowledge(text: AgentText, model: Model) -> Model:
         with text.faults.collected():
             entries.append(_entry(text, key, model))
     widest_first = sorted(entries, key=lambda entry: -entry.generality)
+    named = grouped((entry.pattern[0], entry) for entry in widest_first)
     sensed, settings, constraints = [], {}, []
     for entry in entries:
         with text.faults.collected():
-            wider = [e for e in widest_first if e is not entry and covers(e.pattern, entry.pattern)]
+            namesakes = named[entry.pattern[0]]
+            wider = [e for e in namesakes if e is not entry and covers(e.pattern, entry.pattern)]
             keys = {key: value for e in (*wider, entry) for key, value in e.given.items()}
             kind = _kind(entry, keys)
             only_adjusts = wider and entry.given and not entry.given.keys() & {"kind", "sensed_by"}
@@ -69,16 +73,16 @@ def _with_predicates(text: AgentText, model: Model) -> Model:
     for item in text.items("predicates"):
         with text.faults.collected():
             declared = as_group(item, "a predicate")
-            name = str(as_name(declared[0] if declared else declared, "the predicate's name"))
+            name = str(head_name(declared, "the predicate's name"))
             if name in predicates or name in model.functions:
-                raise error_at(declared, f"'{name}' is declared twice; rename or remove one")
+                raise declared_twice(declared, name)
             predicates[name] = FormulaReader(model, text.faults).parameters(declared[1:])
     return replace(model, predicates=predicates)
 
 
 def _entry(text: AgentText, key: str, model: Model) -> _Entry:
     written = parse_one(text.file.key("beliefs", key), "a fact")
-    pattern = text.pattern(written, "predicate", {**model.predicates, **model.functions}, model)
+    pattern = text.pattern(written, "predicate", model.fact_signatures, model)
     if pattern[0] in model.derived:
         raise error_at(written, f"'{pattern[0]}' is derived; sense what its rule reads")
     given = text.content.beliefs[key].model_dump(exclude_unset=True)
@@ -111,8 +115,7 @@ def _action(text: AgentText, entry: _Entry, model: Model) -> Fact:
     if "sensed_by" not in entry.given:
         return ()
     call = parse_one(text.file.value("beliefs", entry.key, "sensed_by"), "an action")
-    actions = {name: action.parameters for name, action in model.actions.items()}
-    return text.pattern(call, "action", actions, model)
+    return text.pattern(call, "action", model.action_signatures, model)
 
 
 def _settings(entry: _Entry, keys: dict[str, Any], model: Model) -> BeliefSettings:

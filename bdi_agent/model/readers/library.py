@@ -6,17 +6,19 @@ from bdi_agent.model.formulas import TRUE, Atom, free_variables
 from bdi_agent.model.methods import NO_TASKS, Method, Row
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.formula_reader import FormulaReader
-from bdi_agent.model.pddl.method_reader import callables
 from bdi_agent.model.pddl.syntax import (
     Group,
     Item,
     Word,
     as_group,
-    as_name,
+    declared_twice,
     error_at,
     group_at,
+    head_name,
     parse,
+    parse_name,
     parse_one,
+    word_at,
 )
 from bdi_agent.model.plans import Kind
 from bdi_agent.model.readers.agent_text import AgentText
@@ -48,10 +50,9 @@ def with_library(text: AgentText, model: Model) -> Model:
     methods = {method.name: method for method in model.methods}
     for key, entry in text.content.methods.items():
         with text.faults.collected():
-            written = parse(text.file.key("methods", key))
-            name = as_name(written[0] if len(written) == 1 else written, "one word as a name")
+            name = parse_name(text.file.key("methods", key))
             if name in methods:
-                raise error_at(name, f"'{name}' is declared twice; rename or remove one")
+                raise declared_twice(name, name)
             methods[name] = _method(text, key, name, entry, bodies)
     rows = []
     for key, call in tables.items():
@@ -63,9 +64,9 @@ def with_library(text: AgentText, model: Model) -> Model:
 
 
 def _with_task(task: Group, model: Model, text: AgentText) -> Model:
-    name = str(as_name(task[0] if task else task, "a name"))
-    if name in callables(model):
-        raise error_at(task, f"'{name}' is declared twice; rename or remove one")
+    name = str(head_name(task))
+    if name in model.callables:
+        raise declared_twice(task, name)
     parameters = FormulaReader(model, text.faults).parameters(task[1:])
     return replace(model, tasks={**model.tasks, name: parameters})
 
@@ -83,7 +84,7 @@ def _method(
     if handler := text.items("methods", key, "on_failure"):
         fields[":on-failure"] = bodies.as_task(name, handler, list(fields.values()))
     method = bodies.method(name, fields, text.items("methods", key, "body"))
-    if bodies.is_table(method.head.name) and method.task:
+    if method.head.name in bodies.model.tables and method.task:
         raise error_at(fields[":task"], f"'{method.head.name}' is a table; give it a row instead")
     settled = free_variables(method.head) | free_variables(method.context)
     for variable in sorted(free_variables(method.cleanup) - settled):
@@ -102,9 +103,9 @@ def _row(
     steps = text.items("tables", key, at, "do")
     ending = Row.REPEAT
     for last in (Row.RETURN, Row.STOP):
-        if steps and last not in callables(bodies.model) and last in (steps[-1], *steps[-1][:1]):
+        if steps and last not in bodies.model.callables and last in (steps[-1], *steps[-1][:1]):
             ending, steps = last, steps[:-1]
-    name = as_name(group_at(place, f"{call.name}.{at + 1}")[0], "a name")
+    name = word_at(place, f"{call.name}.{at + 1}")
     method = bodies.method(name, fields, steps)
     for written, step in zip(steps, method.body.subtasks, strict=False):
         acts = step.call is not None and step.call.name in bodies.model.actions

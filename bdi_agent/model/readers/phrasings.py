@@ -8,7 +8,7 @@ from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.formulas import free_variables
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of
-from bdi_agent.model.pddl.method_reader import callables, infer_parameters
+from bdi_agent.model.pddl.method_reader import infer_parameters
 from bdi_agent.model.pddl.syntax import Group, Source, as_word, error_at, parse
 from bdi_agent.model.readers.agent_text import AgentText
 
@@ -39,8 +39,8 @@ def _meaning(written: Group, reader: FormulaReader) -> tuple[str, set[str], set[
     scope = scope_of(infer_parameters([item], model))
     if item.head in model.functions:
         return str(reader.fluent(item, scope)), set(scope), set(scope)
-    if item.head in callables(model) and item.head not in model.predicates:
-        return str(reader.call(item, scope, "task", callables(model))), set(scope), set()
+    if model.is_call(item.head):
+        return str(reader.call(item, scope, "task", model.callables)), set(scope), set()
     formula = reader.formula(item, scope)
     return str(formula), set(scope), free_variables(formula)
 

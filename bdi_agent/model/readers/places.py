@@ -10,8 +10,9 @@ from bdi_agent.model.bounds import MOST_PLACES
 from bdi_agent.model.declared.places import CAME_FROM, Detected, Place, Places
 from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.facts import Fact, Value, show
+from bdi_agent.model.fitting import has_fact, is_well_typed
 from bdi_agent.model.formulas import Parameter
-from bdi_agent.model.model import Model
+from bdi_agent.model.model import Model, Signatures
 from bdi_agent.model.patterns import variables_of
 from bdi_agent.model.pddl.syntax import Source, as_name, parse, parse_one
 from bdi_agent.model.readers.agent_text import AgentText
@@ -138,21 +139,19 @@ def layout_facts(places: Places | None, model: Model) -> dict[Fact, Value]:
     if places is None:
         return facts
     for (name, start), (other, end) in product(places.named.items(), repeat=2):
-        if _fits((DISTANCE, name, other), model.functions.get(DISTANCE), model):
+        if _fits((DISTANCE, name, other), model.functions, model):
             facts[DISTANCE, name, other] = round(start.distance(end.x, end.y), 2)
         same_room = (_SAME_ROOM, name, other)
-        if start.room == end.room and _fits(same_room, model.predicates.get(_SAME_ROOM), model):
+        if start.room == end.room and _fits(same_room, model.predicates, model):
             facts[same_room] = True
     for name in places.named if places.between else ():
-        if _fits((DISTANCE, places.between, name), model.functions.get(DISTANCE), model):
+        if _fits((DISTANCE, places.between, name), model.functions, model):
             facts[DISTANCE, places.between, name] = 0.0
     return facts
 
 
-def _fits(fact: Fact, signature: tuple[Parameter, ...] | None, model: Model) -> bool:
-    if signature is None or len(signature) != len(fact) - 1 or fact[0] in model.derived:
-        return False
-    return all(n in model.objects_of(*p.types) for n, p in zip(fact[1:], signature, strict=True))
+def _fits(fact: Fact, signatures: Signatures, model: Model) -> bool:
+    return fact[0] in signatures and has_fact(model, fact) and is_well_typed(model, fact)
 
 
 def read_detections(text: AgentText, model: Model, places: Places | None) -> tuple[Detected, ...]:

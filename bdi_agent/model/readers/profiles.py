@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -9,6 +10,8 @@ from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.pddl.syntax import Source
 from bdi_agent.model.readers.agent_text import AgentText
 from bdi_agent.model.readers.yaml_file import YamlFile
+from bdi_agent.model.schema.bindings import ActionEntry
+from bdi_agent.model.schema.knowledge import BeliefEntry
 from bdi_agent.shipped import CONFIG
 
 PROFILE_VARIABLE = "BDI_ROBOT"
@@ -18,6 +21,11 @@ _SHIPPED = CONFIG / "robots"
 
 class _Heading(BaseModel):
     extends: str = ""
+
+
+class _ProfileBindings(BaseModel):
+    actions: dict[str, ActionEntry] = {}
+    beliefs: dict[str, BeliefEntry] = {}
 
 
 def find_profile(written: Source) -> Path:
@@ -50,3 +58,8 @@ def chosen_profile(text: AgentText) -> Path | None:
 
 def profile_files(text: AgentText) -> list[Path]:
     return profile_chain(path) if (path := chosen_profile(text)) else []
+
+
+def binding_files(text: AgentText) -> list[YamlFile[Any]]:
+    """The robot's profiles, and then the agent's own file. Each overrides those before it."""
+    return [*(YamlFile(path, _ProfileBindings) for path in profile_files(text)), text.file]

@@ -9,7 +9,7 @@ from bdi_agent.model.declared.rigging import Drift, Rigging, Schedule, SkillFaul
 from bdi_agent.model.errors import InputError, unknown
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import Formula, Parameter, Quantified, conjunction, is_variable
-from bdi_agent.model.model import Model, Signatures
+from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.domain_reader import read_domain
 from bdi_agent.model.pddl.formula_reader import FormulaReader, read_number, scope_of
 from bdi_agent.model.pddl.method_reader import infer_parameters
@@ -17,10 +17,10 @@ from bdi_agent.model.pddl.syntax import (
     Group,
     Item,
     and_parts,
-    as_name,
     error_at,
     operands,
     parse,
+    parse_name,
     parse_one,
     read_source,
 )
@@ -34,8 +34,8 @@ def read_true_domain(text: AgentText, model: Model) -> Model:
     """The agent's model, with all that the world's own domain adds or puts otherwise."""
     path = text.beside("simulation", "domain")
     own = read_domain(read_source(path), text.faults)
-    ours = {**model.predicates, **model.functions, **_actions(model)}
-    theirs = {**own.predicates, **own.functions, **_actions(own)}
+    ours = {**model.fact_signatures, **model.action_signatures}
+    theirs = {**own.fact_signatures, **own.action_signatures}
     misfits = [name for name in theirs if len(ours.get(name, theirs[name])) != len(theirs[name])]
     misfits += [name for name in own.objects if name not in model.objects]
     if misfits:
@@ -94,21 +94,20 @@ def _event(text: AgentText, at: int, model: Model) -> WorldEvent:
     reader, scope = FormulaReader(model, text.faults), scope_of(variables)
     actor = ""
     if entry.by:
-        written = parse(text.file.value(*place, "by"))
-        actor = str(as_name(written[0] if len(written) == 1 else written, "one word as a name"))
+        actor = parse_name(text.file.value(*place, "by"))
         if actor == "robot":
-            raise error_at(written, "'robot' is the agent itself; give this actor another name")
+            raise error_at(actor, "'robot' is the agent itself; give this actor another name")
     return WorldEvent(
         schedule,
         _condition(text, when, model, variables),
         tuple(variable for variable in variables if variable.name in in_condition),
         variables,
-        tuple(reader.call(call, scope, "action", _actions(model)).terms for call in do),
+        tuple(reader.call(call, scope, "action", model.action_signatures).terms for call in do),
         tuple(_change(fact, reader, variables) for fact in sets),
         entry.after,
         entry.chance,
         entry.times,
-        actor,
+        str(actor),
         entry.seen,
     )
 
@@ -120,7 +119,7 @@ def _change(written: Group, reader: FormulaReader, variables: tuple[Parameter, .
         return Assignment(reader.fluent(fluent, scope).terms, read_number(value))
     holds = written.head != "not"
     atom = reader.atom(written if holds else operands(written, "(FACT)")[0], scope)
-    if reader.model and atom.name in reader.model.derived:
+    if atom.name in reader.model.derived:
         raise error_at(written, f"'{atom.name}' is derived; set the facts that its rule reads")
     return Assignment(atom.terms, holds)
 
@@ -148,7 +147,7 @@ def _fault(text: AgentText, at: int, model: Model) -> SkillFault:
 
 def _pattern(text: AgentText, written: Item, model: Model) -> Fact:
     if isinstance(written, Group):
-        return text.pattern(written, "action", _actions(model), model)
+        return text.pattern(written, "action", model.action_signatures, model)
     if written not in model.actions:
         raise error_at(written, unknown("action", written, model.actions))
     # These variables cannot be written in PDDL, so no condition names them by accident.
@@ -179,10 +178,6 @@ def _condition(
 ) -> Formula:
     reader = FormulaReader(model, text.faults)
     return conjunction(reader.formula(item, scope_of(variables)) for item in written)
-
-
-def _actions(model: Model) -> Signatures:
-    return {name: action.parameters for name, action in model.actions.items()}
 
 
 def _error(text: AgentText, place: tuple[str, str, int], message: str) -> InputError:

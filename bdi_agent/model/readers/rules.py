@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bdi_agent.model.facts import Assignment
 from bdi_agent.model.formulas import (
     Atom,
     Equal,
@@ -15,7 +16,7 @@ from bdi_agent.model.model import STATED, Model, Rule
 from bdi_agent.model.pddl.domain_reader import negation_cycles
 from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of
 from bdi_agent.model.pddl.method_reader import infer_parameters
-from bdi_agent.model.pddl.syntax import Group, Item, and_parts, error_at, parse, parse_one
+from bdi_agent.model.pddl.syntax import Group, Item, and_parts, error_at, operands, parse, parse_one
 from bdi_agent.model.readers.agent_text import AgentText
 
 
@@ -49,6 +50,12 @@ class RuleText:
         if atom.name in self.reader.model.derived:
             raise error_at(written, f"'{atom.name}' is derived, so only its rules decide it")
         return atom
+
+    def assignment(self, written: Group) -> Assignment:
+        """A stored fact, or (not FACT)."""
+        holds = written.head != "not"
+        atom = self.stored_atom(written if holds else operands(written, "FACT")[0])
+        return Assignment(atom.terms, holds)
 
 
 def with_rules(text: AgentText, model: Model) -> Model:

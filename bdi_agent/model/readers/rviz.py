@@ -4,11 +4,17 @@ import re
 
 from bdi_agent.model.declared.rviz import THIS, TITLE_VARIABLE, WHERE, Order, RvizSpec, Support
 from bdi_agent.model.errors import InputError
-from bdi_agent.model.formulas import Atom, Formula, Not, Parameter, conjunction, free_variables
+from bdi_agent.model.formulas import (
+    Formula,
+    Parameter,
+    conjunction,
+    free_variables,
+    literal,
+)
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of
-from bdi_agent.model.pddl.method_reader import callables, infer_parameters
-from bdi_agent.model.pddl.syntax import Group, Item, error_at, operands
+from bdi_agent.model.pddl.method_reader import infer_parameters
+from bdi_agent.model.pddl.syntax import Group, Item, error_at
 from bdi_agent.model.readers.agent_text import AgentText
 from bdi_agent.model.readers.rules import RuleText
 from bdi_agent.model.schema.rviz import OrderEntry
@@ -63,7 +69,7 @@ def _order(text: AgentText, model: Model, entry: OrderEntry, title: str, *locati
 
     rule = RuleText(text, model, ("rviz", *location), "achieve", "tell")
     achieve = tuple(_aim(part, rule) for part in rule.parts["achieve"])
-    tell = tuple(_literal(part, rule) for part in rule.parts["tell"])
+    tell = tuple(literal(f, bool(holds)) for f, holds in map(rule.assignment, rule.parts["tell"]))
     if bool(achieve) == bool(tell):
         raise refuse("give this exactly one of: achieve, tell")
     if THIS not in rule.scope:
@@ -79,12 +85,6 @@ def _order(text: AgentText, model: Model, entry: OrderEntry, title: str, *locati
 
 def _aim(written: Group, rule: RuleText) -> Formula:
     model = rule.reader.model
-    if written.head in callables(model) and written.head not in model.predicates:
-        return rule.reader.call(written, rule.scope, "task", callables(model))
+    if model.is_call(written.head):
+        return rule.reader.call(written, rule.scope, "task", model.callables)
     return rule.formula(written)
-
-
-def _literal(written: Group, rule: RuleText) -> Atom | Not:
-    if written.head == "not":
-        return Not(rule.stored_atom(operands(written, "FACT")[0]))
-    return rule.stored_atom(written)

@@ -11,9 +11,7 @@ from bdi_agent.model.methods import NO_TASKS, Network
 from bdi_agent.model.model import Model
 from bdi_agent.model.pddl.domain_reader import read_domain, with_objects
 from bdi_agent.model.pddl.problem_reader import read_goal
-from bdi_agent.model.pddl.syntax import (
-    read_source,
-)
+from bdi_agent.model.pddl.syntax import read_source
 from bdi_agent.model.readers.agent_text import AgentText
 from bdi_agent.model.readers.rigging import read_rigging, read_true_domain
 
@@ -38,8 +36,8 @@ def read_simulation(text: AgentText, model: Model, known: dict[Fact, Value]) -> 
         path = text.beside("simulation", "disturbances")
         others = replace(read_domain(read_source(path), text.faults), objects=model.objects)
         others = replace(others, types={**others.types, **model.types})
-        for name, parameters in {**others.predicates, **others.functions}.items():
-            ours = {**model.predicates, **model.functions}.get(name)
+        for name, parameters in others.fact_signatures.items():
+            ours = model.fact_signatures.get(name)
             if ours is None or len(ours) != len(parameters):
                 message = f"'{name}' in {path.name} must be declared as in the domain"
                 raise InputError(text.file.value("simulation", "disturbances").fault(0, message))
@@ -53,7 +51,7 @@ def read_simulation(text: AgentText, model: Model, known: dict[Fact, Value]) -> 
         entry.secrets,
         modes,
         _game_names(text, "grants", "action", model.actions),
-        _game_names(text, "tells", "predicate", [*model.predicates, *model.functions]),
+        _game_names(text, "tells", "predicate", model.fact_signatures),
         read_rigging(text, model, others or model),
     )
 

@@ -4,13 +4,12 @@ A move is an action that needs the robot at one place, and puts it at another. I
 distance, and can also start from between places.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bdi_agent.model.actions import Action, Effect, Operation
+from bdi_agent.model.agent_spec import SimulationSpec
 from bdi_agent.model.declared.knowledge import BeliefSettings, Sensed
 from bdi_agent.model.declared.places import CAME_FROM, Places
 from bdi_agent.model.facts import Fact
@@ -32,9 +31,6 @@ from bdi_agent.model.formulas import (
 from bdi_agent.model.methods import Method
 from bdi_agent.model.model import TOTAL_COST, Model
 from bdi_agent.model.patterns import covers, overlap, variables_of
-
-if TYPE_CHECKING:
-    from bdi_agent.model.agent_spec import SimulationSpec
 
 DISTANCE = "distance"
 # What any other step costs, in metres.
