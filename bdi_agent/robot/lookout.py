@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bdi_agent.beliefs.replica import Replica
-from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, SnapshotWanted
+from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Latest, SnapshotWanted
 from bdi_agent.events.part import Begin
 from bdi_agent.events.readings import GripperState, ObjectPose, ObjectPoses
 from bdi_agent.model.agent_spec import AgentSpec
@@ -41,10 +41,10 @@ class Lookout:
 
     def handle(self, event: object, now: float) -> list[object]:
         match event:
-            case Begin() | BeliefChanges() | BeliefSnapshot():
+            case Begin() | BeliefChanges() | BeliefSnapshot() | Latest():
                 if not isinstance(event, Begin):
                     self._beliefs.take(event)
-                return [SnapshotWanted()] if self._spotters and self._beliefs.behind else []
+                return [SnapshotWanted()] if self._spotters and self._beliefs.has_a_gap else []
             case Glimpse():
                 facts = self._spot(event, now)
                 # With cubes the picture is the camera's sign of life, so only the camera sends it.
@@ -67,7 +67,7 @@ class Lookout:
                 self._marked[name] = ObjectPose(name, pose, size, glimpse.stamp, 0.0)
         if not self._located or abs(now - self._located[1]) > _POSE_LIFETIME:
             return []
-        if self._beliefs.behind:
+        if self._beliefs.has_a_gap:  # Not `behind`: a restarted perception waits for these facts.
             return []
         stance, state = self._located[0], self._beliefs.state
         return [told for each in self._spotters for told in each.take(glimpse, stance, state, now)]

@@ -7,7 +7,9 @@ import pytest
 from sensor_msgs.msg import LaserScan
 from vision_msgs.msg import Detection2D, Detection2DArray, ObjectHypothesisWithPose
 
+from bdi_agent.events.beliefs import BeliefSnapshot, Latest, Revision, SnapshotWanted
 from bdi_agent.events.readings import Orientation, Pose, Position
+from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.bounds import MOST_OBJECTS
 from bdi_agent.model.declared.places import Detected, Place, Places
 from bdi_agent.model.formulas import Parameter
@@ -17,9 +19,13 @@ from bdi_agent.nodes.robot_messages import scan_of, seen_in
 from bdi_agent.robot.frames import ORIGIN, FrameTree
 from bdi_agent.robot.geometry import Point, Stance, wrap
 from bdi_agent.robot.locator import BaseFollower
+from bdi_agent.robot.lookout import Lookout
+from bdi_agent.robot.profile import profile_of
 from bdi_agent.robot.sections import PoseSource
-from bdi_agent.robot.signals import Glimpse, Seen
+from bdi_agent.robot.signals import BaseState, Glimpse, Seen
 from bdi_agent.robot.spotter import Spotter
+
+from missions import write_agent
 
 
 def pose(x, y=0.0, yaw=0.0):
@@ -110,3 +116,19 @@ def test_a_flood_of_ids_adds_only_so_many_objects():
     for batch in range(8):
         room.watch(*(Seen(f"n{batch}-{n}", pose(0.5)) for n in range(200)), seconds=1)
     assert len(room.new) + len(room.beliefs.model.objects) == MOST_OBJECTS
+
+
+def test_the_detector_answers_a_restarted_perception_and_notices_a_missed_change(tmp_path):
+    domain = """(define (domain d) (:types item place) (:predicates (at ?i - item ?p - place)))"""
+    settings = """
+    objects: {item: [cup]}
+    places: {named: {desk: {at: [0, 0]}}, type: place, at: none}
+    beliefs: {(at ?i ?p): {detections: seen}}
+    """
+    agent = load_agent(write_agent(tmp_path, domain, settings))
+    lookout = Lookout(agent, profile_of(agent), None)
+    assert not lookout.handle(BeliefSnapshot(Revision(2, 0), agent.model, (), 0, checking=True), 0)
+    lookout.handle(BaseState(0, Stance(Point(0, 0), 0)), 0)
+    _, percept = lookout.handle(Glimpse("seen", 0, (Seen("cup", pose(0.5)),)), 0)
+    assert dict(percept.values) == {("at", "cup", "desk"): True}
+    assert lookout.handle(Latest(2, 1), 0) == [SnapshotWanted()]
