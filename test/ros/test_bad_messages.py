@@ -4,11 +4,12 @@ from pkgutil import resolve_name
 
 import pytest
 from bad_messages import AGENT, DOMAIN, TOO_DEEP, TOO_LONG, TOO_WIDE, bad_messages, sound_messages
-from bdi_agent.action import Achieve
 from rclpy.action import ActionClient, get_action_server_names_and_types_by_node
 from rclpy.qos import DurabilityPolicy, QoSProfile
+from waiting import listen, meet
 
 from bdi_agent import msg, srv
+from bdi_agent.events.goals import Outcome
 from bdi_agent.model.bounds import MOST_GOALS
 from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.nodes import topics
@@ -16,11 +17,20 @@ from bdi_agent.nodes import topics
 from graph import PATIENCE, private_graph
 from missions import write_agent
 
-NODES = ("perception", "deliberation", "planner", "executor", "skills")
+NODES = ("perception", "deliberation", "planner", "executor", "actors", "skills")
 FLOOD = 1200
 BATCH = 500
 # It suits a subscription that wants the recent past, and one that does not.
 QOS = QoSProfile(depth=FLOOD, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+# The graph never says that it is complete, so these are awaited. None may be left out.
+SERVICES = """actors/about beliefs/ask beliefs/get beliefs/objects beliefs/teach beliefs/tell
+    beliefs/why intentions/avoided intentions/cancel intentions/cases intentions/get
+    intentions/steer reload stop/set trace/read world/disturb world/facts"""
+ACTIONS = "achieve plan skill"
+TOPICS = """actors/accounts actors/appraisals actors/let_down actors/observed beliefs/changes
+    beliefs/effects beliefs/latest english/heard execution/commands execution/heartbeat
+    execution/progress halt intentions/adopted intentions/conclusions intentions/notices
+    intentions/raised percepts percepts/wanted plan/_open reloaded skill/_open stop"""
 
 
 class Sender:
@@ -29,6 +39,7 @@ class Sender:
         self.node = client.node
         self.sound = sound_messages(client.beliefs())
         self.processes = self.node_processes()
+        meet(client, *NODES)
 
     def node_processes(self):
         """A node that died would be restarted, under another id."""
@@ -39,15 +50,21 @@ class Sender:
     def wait(self, until):
         assert self.client.wait(until, PATIENCE), self.running.output[-3000:]
 
-    def offered(self, listing):
+    def offered(self, listing, expected):
         """Each name with its type, less what ROS itself gives every node."""
+
+        def found():
+            return {
+                name[1:]: kind
+                for node in NODES
+                for name, (kind, *_) in listing(node, "/")
+                if "/_action/" not in name and kind.startswith(("bdi_agent/", "std_"))
+            }
+
         self.wait(lambda: set(NODES) <= set(self.node.get_node_names()))
-        found = {name: types[0] for node in NODES for name, types in listing(node, "/")}
-        return {
-            name: resolve_name(kind.replace("/", "."))
-            for name, kind in sorted(found.items())
-            if "/_action/" not in name and kind.startswith(("bdi_agent/", "std_"))
-        }
+        self.client.wait(lambda: set(expected.split()) <= set(found()), PATIENCE)
+        assert sorted(found()) == expected.split()
+        return {name: resolve_name(found()[name].replace("/", ".")) for name in expected.split()}
 
     def answers(self, futures):
         self.wait(lambda: all(future.done() for future in futures))
@@ -56,6 +73,7 @@ class Sender:
     def call(self, kind, name, requests):
         service = self.node.create_client(kind, name, qos_profile=QoSProfile(depth=FLOOD))
         self.wait(service.service_is_ready)
+        meet(self.client, *NODES)
         answers = self.answers([service.call_async(request) for request in requests])
         self.node.destroy_client(service)
         return answers
@@ -71,6 +89,7 @@ class Sender:
         """Each goal's result. One that is still going when the next is due is cancelled."""
         server = ActionClient(self.node, kind, name)
         self.wait(server.server_is_ready)
+        meet(self.client, *NODES)
         results = []
         for goal in goals:
             (handle,) = self.answers([server.send_goal_async(goal)])
@@ -84,7 +103,7 @@ class Sender:
     def check_a_mission_finishes(self, room):
         """Some of what was sent made sense, and may have stopped the robot or raised goals."""
         self.client.cancel("")
-        assert self.graph.bdi("resume").returncode == 0
+        self.graph.ask("resume")
         conclusion = self.client.conclusion(
             self.client.submit(Wish(f"(at {room})", timeout=PATIENCE))
         )
@@ -103,8 +122,7 @@ def sender(tmp_path_factory):
 
 
 def test_every_service_answers_bad_requests(sender):
-    services = sender.offered(sender.node.get_service_names_and_types_by_node)
-    assert {f"/{topics.TELL}", f"/{topics.CANCEL_GOAL}", f"/{topics.DISTURB}"} <= set(services)
+    services = sender.offered(sender.node.get_service_names_and_types_by_node, SERVICES)
     for name, service in services.items():
         requests = [request for _, request in bad_messages(service.Request, sender.sound)]
         for answer in sender.call(service, name, requests):
@@ -116,8 +134,7 @@ def test_every_action_ends_bad_goals(sender):
     def servers(node, namespace):
         return get_action_server_names_and_types_by_node(sender.node, node, namespace)
 
-    actions = sender.offered(servers)
-    assert {f"/{topics.ACHIEVE}", f"/{topics.PLAN}", f"/{topics.SKILL}"} <= set(actions)
+    actions = sender.offered(servers, ACTIONS)
     for name, action in actions.items():
         goals = [goal for _, goal in bad_messages(action.Goal, sender.sound)]
         results = sender.pursue(action, name, goals)
@@ -127,8 +144,7 @@ def test_every_action_ends_bad_goals(sender):
 
 
 def test_every_topic_takes_bad_messages(sender):
-    heard = sender.offered(sender.node.get_subscriber_names_and_types_by_node)
-    assert {f"/{topics.PERCEPTS.name}", f"/{topics.COMMANDS.name}"} <= set(heard)
+    heard = sender.offered(sender.node.get_subscriber_names_and_types_by_node, TOPICS)
     for name, message in heard.items():
         spoilt = [each for _, each in bad_messages(message, sender.sound)]
         sender.publish(message, name, spoilt)
@@ -146,9 +162,9 @@ def test_every_topic_takes_bad_messages(sender):
 )
 def test_a_request_past_a_limit_is_refused_by_name(sender, text, reason):
     assert reason in sender.client.ask(text).reason
-    (result,) = sender.pursue(Achieve, topics.ACHIEVE, [Achieve.Goal(goal=text)])
-    assert result.outcome == result.INVALID
-    assert reason in result.reason
+    conclusion = sender.client.conclusion(sender.client.submit(text))
+    assert conclusion.outcome is Outcome.INVALID
+    assert reason in conclusion.reason
 
 
 def test_floods_are_answered_and_the_goals_held_stay_bounded(sender):
@@ -157,10 +173,7 @@ def test_floods_are_answered_and_the_goals_held_stay_bounded(sender):
         assert answer.done or "requests a second" in answer.reason
     sender.publish(msg.Percept, topics.PERCEPTS.name, [sender.sound[msg.Percept]] * FLOOD)
 
-    refused = []
-    conclusions = topics.CONCLUSIONS.name
-    sender.node.create_subscription(msg.Conclusion, conclusions, refused.append, FLOOD)
-    sender.wait(lambda: sender.node.count_publishers(conclusions))
+    refused = listen(sender.client, "deliberation", msg.Conclusion, topics.CONCLUSIONS.name, FLOOD)
     wish = msg.Wish(goal="(< (level) -5)", kind="await")
     # In batches, since a topic drops what its queue cannot hold.
     for sent in range(0, MOST_GOALS + 1, BATCH):
