@@ -33,20 +33,21 @@ from bdi_agent.model.formulas import (
 )
 from bdi_agent.model.methods import Subtask, sequence
 from bdi_agent.model.model import TOTAL_COST
-from bdi_agent.model.pddl.method_reader import callables
 from bdi_agent.model.state import State
 
 _MOST_LISTED = 40
+_MOST_CASES = 5000
 _MORE = "There is more that I cannot put into English."
 
 
 class Answers:
-    def __init__(self, snapshot: BeliefSnapshot, lexicon: Lexicon) -> None:
+    def __init__(self, snapshot: BeliefSnapshot, state: State, lexicon: Lexicon) -> None:
         self._lexicon, self._model = lexicon, lexicon.model
         self._assumed = {b.fact for b in snapshot.beliefs if b.source is Origin.ASSUMED}
         # The agent acts as if what nobody has told it were false, but does not claim to know.
-        untold = {fact for fact in self._assumed if fact[0] in lexicon.trusted}
-        self._known = State(self._model, (b[:2] for b in snapshot.beliefs if b.fact not in untold))
+        untold = {f: state.default(f) for f in self._assumed if f[0] in lexicon.trusted}
+        self._known = state.copy() if untold else state
+        self._known.restore(untold)
         self._likelihoods = dict(snapshot.likelihoods)
 
     def to(self, inquiry: Inquiry) -> str:
@@ -77,6 +78,12 @@ class Answers:
 
     def whether(self, formula: Formula) -> str:
         value = truth(formula, self._known)
+        try:
+            return self._with_grounds(formula, value)
+        except RefusalError:  # The answer stands, though English cannot repeat the question.
+            return {True: "Yes.", False: "No.", None: "I don't know."}[value]
+
+    def _with_grounds(self, formula: Formula, value: bool | None) -> str:
         if value is None:
             chance = self._likelihoods.get(formula.terms) if isinstance(formula, Atom) else None
             odds = f" I put the chance at {100 * chance:.2g}%." if chance else ""
@@ -87,7 +94,7 @@ class Answers:
             and not formula.universal
             and not as_membership(formula)
         ):
-            return f"Yes, {_listing(self._instances(formula.body, formula.variables))}."
+            return f"Yes, {self._instances(formula.body, formula.variables)}."
         assumed = self._assumed.issuperset(atom.terms for atom in atoms(formula)) and atoms(formula)
         grounds = formula if value else negation(formula)
         if not value and len(conjuncts(formula)) > 1:
@@ -106,12 +113,15 @@ class Answers:
                 "I cannot put the answer into English. Please ask more simply."
             ) from None
 
-    def _instances(self, formula: Formula, variables: tuple[Parameter, ...]) -> list[str]:
+    def _instances(self, formula: Formula, variables: tuple[Parameter, ...]) -> str:
         found = Query(variables, formula).solutions(self._known)
         parts = [part for part in conjuncts(formula) if not is_inequality(part)]
         news = [p for p in parts if not (isinstance(p, Atom) and p.name in self._lexicon.kinds)]
         claim = conjunction(news or parts or map(membership, variables))
-        return sorted({self._said(substitute(claim, each)) for each in islice(found, 1000)})
+        claims = sorted({substitute(claim, each) for each in islice(found, _MOST_CASES)}, key=str)
+        told = [*dict.fromkeys(map(self._said, claims[:_MOST_LISTED]))]
+        more = "many" if next(found, None) else len(claims[_MOST_LISTED:])
+        return series([*told, f"{more} more"] if more else told)
 
     def which(self, inquiry: Inquiry) -> str:
         formula, asked = inquiry.formula, inquiry.variables
@@ -125,7 +135,7 @@ class Answers:
             if self._is_on_trust(some):
                 return f"As far as I know, {self._said(negation(some))}."
             return f"I don't know if {self._said(some)}."
-        text = as_sentence(_listing(found) if found else self._said(negation(some)))
+        text = as_sentence(found or self._said(negation(some)))
         open_cases = cases(Quantified(False, asked + inner, body), self._known)
         if not self._is_on_trust(some) and not all(certain for _, certain in open_cases):
             text += " There may be more that I don't know of."
@@ -137,8 +147,9 @@ class Answers:
 
     def named_by(self, inquiry: Inquiry) -> list[str]:
         """The objects that answer a question for which."""
-        found = Query(inquiry.variables, inquiry.formula).solutions(self._known)
-        return sorted({each[inquiry.variables[0].name] for each in islice(found, 1000)})
+        first, *others = inquiry.variables
+        found = Query([first], for_some(others, inquiry.formula)).solutions(self._known)
+        return sorted({each[first.name] for each in found})
 
     def where(self, subject: str) -> str:
         is_robot = subject in ("I", self._lexicon.robot)
@@ -176,13 +187,13 @@ class Answers:
                 Member(subject, k) for k in model.objects[subject] if k != "object"
             ]
             facts = [(f, value) for f, value in self._known.values.items() if subject in f[1:]]
+            rest = self._facts(facts)
         else:
+            members = [Member(name, subject) for name in model.objects_of(subject)]
             pieces = [Subtype(subject, parent) for parent in model.types.get(subject, ())]
-            pieces += [
-                Member(name, subject) for name in islice(model.objects_of(subject), _MOST_LISTED)
-            ]
-            facts = []
-        return " ".join(filter(None, (self._recited(pieces), self._facts(facts)))) or "Nothing yet."
+            pieces += members[:_MOST_LISTED]
+            rest = f"And {len(members) - _MOST_LISTED} more." if members[_MOST_LISTED:] else ""
+        return " ".join(filter(None, (self._recited(pieces), rest))) or "Nothing yet."
 
     def beliefs(self) -> str:
         return self._facts(self._known.values.items()) or "I know of nothing that is so."
@@ -210,7 +221,7 @@ class Answers:
     def abilities(self) -> str:
         calls = [
             sequence(Subtask(Atom((name, *(p.name for p in parameters)))), parameters=parameters)
-            for name, parameters in callables(self._model).items()
+            for name, parameters in self._model.callables.items()
             if "." not in name
         ]
         known = _listing([steps_in_english(call, self._lexicon) for call in calls])

@@ -71,6 +71,7 @@ class Conversation:
         self._respond = respond
         self._lexicon = Lexicon(Model(""))
         self._recent: tuple[str, ...] = ()
+        self._several: frozenset[str] = frozenset()
         self._answered: Formula | None = None
         """What the last reply said to be so, which "Why?" then asks about."""
         self._notices: dict[str, deque[Notice]] = {}
@@ -125,7 +126,7 @@ class Conversation:
             if snapshot.model is not self._lexicon.model:
                 self._lexicon = Lexicon(snapshot.model)
             state = State(snapshot.model, (belief[:2] for belief in snapshot.beliefs))
-            context = Context(self._lexicon, state, self._recent)
+            context = Context(self._lexicon, state, self._recent, self._several)
             if under_way in self.awaited and not _is_about_the_moment(sentence, context):
                 self.awaited[under_way] = heard[at:]
                 return
@@ -151,7 +152,8 @@ class Conversation:
     def _act_on(self, reading: Reading, snapshot: BeliefSnapshot, state: State) -> str:
         meaning, answered, self._answered = reading.meaning, self._answered, None
         asked, self.asking = self.asking, None
-        self._recent = reading.mentioned or self._recent
+        if reading.mentioned:
+            self._recent, self._several = reading.mentioned, reading.several
         match meaning:
             case Teaching():
                 return self._learn(meaning)
@@ -174,11 +176,12 @@ class Conversation:
                 return preview(meaning.steps, snapshot, state, self._lexicon)
         if reply := self._of_goals(meaning):
             return reply
-        answers = Answers(snapshot, self._lexicon)
+        answers = Answers(snapshot, state, self._lexicon)
         if meaning.kind is Kind.WHETHER:
             self._answered = meaning.formula
-        elif meaning.kind is Kind.WHICH:
-            self._recent = (*answers.named_by(meaning), *self._recent)
+        elif meaning.kind is Kind.WHICH and (named := answers.named_by(meaning)):
+            self._recent = tuple(dict.fromkeys((*named, *reading.mentioned)))
+            self._several = frozenset(named if named[1:] else ())
         return answers.to(meaning)
 
     def _learn(self, teaching: Teaching) -> str:

@@ -8,14 +8,14 @@ from bdi_agent.events.beliefs import Origin
 from bdi_agent.events.goals import Conclusion, GoalState, GoalSummary, Happening, Notice, Outcome
 from bdi_agent.language.lexicon.inflection import Form
 from bdi_agent.language.lexicon.lexicon import Lexicon
-from bdi_agent.language.lexicon.words import as_sentence
+from bdi_agent.language.lexicon.words import as_sentence, in_turn
 from bdi_agent.language.requests import (
     goal_in_english,
     in_english,
     step_in_english,
     steps_in_english,
 )
-from bdi_agent.language.speech import in_turn, said
+from bdi_agent.language.speech import said
 from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.formulas import TRUE, Formula, literal, unify
 from bdi_agent.model.methods import NO_TASKS, Network, Subtask

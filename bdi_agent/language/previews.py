@@ -6,9 +6,8 @@ from dataclasses import replace
 from bdi_agent.events.beliefs import BeliefSnapshot
 from bdi_agent.events.planning import PlanRequest, Verdict
 from bdi_agent.language.lexicon.lexicon import Lexicon
-from bdi_agent.language.lexicon.words import as_sentence
+from bdi_agent.language.lexicon.words import as_sentence, in_turn
 from bdi_agent.language.requests import aim_of, in_english, step_in_english, steps_in_english
-from bdi_agent.language.speech import in_turn
 from bdi_agent.model.amendments import stated_steps
 from bdi_agent.model.evaluator import Query
 from bdi_agent.model.formulas import (

@@ -30,7 +30,7 @@ from bdi_agent.model.formulas import (
 )
 from bdi_agent.model.methods import NO_TASKS, Network, Subtask, sequence
 from bdi_agent.model.model import Model
-from bdi_agent.model.pddl.method_reader import callables, infer_parameters
+from bdi_agent.model.pddl.method_reader import infer_parameters
 from bdi_agent.model.pddl.syntax import Source, parse
 from bdi_agent.model.pddl.writer import write_goal, write_network
 from bdi_agent.model.state import State
@@ -124,7 +124,7 @@ def _steps_in(text: str, model: Model) -> Network:
 
 
 def _is_call(atom: Atom, model: Model) -> bool:
-    return atom.name in callables(model) and atom.name not in model.predicates
+    return model.is_call(atom.name)
 
 
 def step_in_english(text: str, lexicon: Lexicon, form: Form = Form.BASE) -> str:

@@ -12,7 +12,7 @@ from bdi_agent.language.lexicon.inflection import (
     with_article,
 )
 from bdi_agent.language.lexicon.lexicon import Lexicon
-from bdi_agent.language.lexicon.words import ORDINALS, PREPOSITIONS, SELF, Words, is_slot
+from bdi_agent.language.lexicon.words import ORDINALS, PREPOSITIONS, SELF, Words, in_turn, is_slot
 from bdi_agent.language.meaning.logic import apart, cases, denials_last, is_inequality, ordered
 from bdi_agent.language.meaning.mentions import UNSAID, Mention, called, rivals
 from bdi_agent.model.amendments import as_membership
@@ -53,6 +53,7 @@ class Speaker:
         self._lexicon = lexicon
         self._types = dict(variables)
         self._mentions: list[Mention] = []
+        self._named: set[str] = set()
         self.unequal = [ordered(each) for each in unequal]
         """The inequalities that "another" has yet to say."""
         self._traits: list[Formula] = []
@@ -95,6 +96,8 @@ class Speaker:
         then: Formula,
         modal: str,
     ) -> str:
+        if any(map(self.is_new, free_variables(then) - dict(variables).keys())):
+            raise UnsayableError  # Its "some" would be said as "every".
         self._types |= variables
         self.unequal += (local := [ordered(c) for c in conditions if is_inequality(c)])
         self._traits = [condition for condition in conditions if not is_inequality(condition)]
@@ -205,9 +208,12 @@ class Speaker:
     def term(self, term: str, new: str = "a", beside: Sequence[str] = ()) -> str:
         model = self._lexicon.model
         if not is_variable(term):
-            if all(each.term != term for each in self._mentions):
+            if term not in self._named:
+                self._named.add(term)
                 self._mentions.append(Mention(term, model.objects.get(term, ("object",))))
-            hidden = any(is_variable(m.term) for m in called(self._mentions, (term,), model))
+            # An object that is named after a type would be heard as "the" variable of that type.
+            alike = called(self._mentions, (term,), model) if term in model.types else ()
+            hidden = any(is_variable(each.term) for each in alike)
             return term if hidden else self._lexicon.name(term)
         types = self._types.get(term, ("object",))
         noun = self._noun(types)
@@ -280,12 +286,6 @@ class Speaker:
         if not steps:
             raise UnsayableError
         return in_turn([self.act(step, form) for step in steps])
-
-
-def in_turn(steps: Sequence[str]) -> str:
-    if steps[2:]:
-        return f"{', then '.join(steps[:-1])}, and then {steps[-1]}"
-    return " and then ".join(steps)
 
 
 def _flat(formula: Formula) -> Words:

@@ -1,5 +1,7 @@
 """Conversations for the tests, and the domains that they teach."""
 
+from dataclasses import replace
+
 from bdi_agent.chat import Chat
 from bdi_agent.language.conversation import Tone
 from bdi_agent.model.agent_file import load_agent
@@ -42,7 +44,10 @@ The mug is a cup. P1 and P2 are plates. The mug is in the rack. P1 and P2 are in
 class Talk(Chat):
     def __init__(self, agent="empty", *taught):
         self.responses = []
-        self.spec = load_agent(agent)
+        spec = load_agent(agent)
+        # How much a plan is improved depends on the machine's speed.
+        limits = replace(spec.model.limits, improving=0.0)
+        self.spec = replace(spec, model=replace(spec.model, limits=limits))
         super().__init__(self.spec, self.responses.append)
         for text in taught:
             self.say(text)

@@ -71,3 +71,73 @@ def test_places_and_switches_need_no_phrasings(tmp_path):
     assert (talk.world("located"), talk.world("light-on")) == ({"mug lab"}, {"lab"})
     assert talk.say("Where is the mug?") == "The mug is located at the lab."
     assert "flip the lab" in talk.say("What did you do?")
+
+
+@pytest.mark.parametrize(
+    ("taught", "order"),
+    [
+        (["blocks_world"], "Put A on B on C."),
+        (["empty", BLOCKS, PLANS, SITUATION, "The table is clear."], "Put B on A on the table."),
+    ],
+)
+def test_a_chain_of_names_is_a_tower(taught, order):
+    upper, middle, lower = order.lower().removeprefix("put ").rstrip(".").split(" on ")
+    links = {f"{upper} {middle}", f"{middle} {lower.removeprefix('the ')}"}
+    assert links <= Talk(*taught, order).world("on")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Put the A on B on C.",
+        "Move A to B to C.",
+        "Put the block under A.",
+        "B is under A.",
+        "Drop.",
+    ],
+)
+def test_what_only_looks_like_an_everyday_sentence_is_refused(text):
+    Talk("blocks_world", "Put A on B.").refusal(text)
+
+
+def test_to_drop_is_to_put_down_until_dropping_is_taught():
+    talk = Talk("blocks_world", "Pick up B. Drop it.")
+    assert talk.deeds == ["pick-up b", "put-down b"]
+    talk.say("Before dropping a block it must be held. After dropping a block it is broken.")
+    talk.say("Drop B.")
+    assert talk.deeds[-1] == "drop b"
+
+
+def test_under_is_the_converse_of_on_until_it_is_taught():
+    talk = Talk("blocks_world", "Put A on B.")
+    assert talk.say("What is under A?") == "A is on B."
+    assert talk.say("Is A beneath B?") == "No, B is not on A."
+    talk.say("Blocks can be under blocks. D is under A.")
+    assert talk.say("What is under A?") == "D is under A."
+
+
+@pytest.mark.parametrize(
+    "earlier", ["Put every block on the table.", "Look at B and D.", "Which blocks are clear?"]
+)
+def test_it_is_not_one_of_several(earlier):
+    talk = Talk("blocks_world", "Look at A, B, C and D.", earlier)
+    assert "'it'" in talk.refusal("Pick it up.")
+    assert "more than one reading" in talk.refusal("Pick up the block.")
+    talk.say("Look at them.")
+
+
+def test_a_no_for_every_block_does_not_deny_it_of_all():
+    talk = Talk("blocks_world", "Look at A, B, C and D.")
+    assert talk.world("on")
+    assert talk.say("Is every block on a block?") == "No."
+
+
+def test_large_numbers_are_counted_and_not_listed(tmp_path):
+    cups = [f"cup{number}" for number in range(1200)]
+    facts = " ".join(f"(wiped {cup})" for cup in cups)
+    talk = Talk(
+        write_agent(tmp_path, f"objects: {{cup: [{', '.join(cups)}]}}\nfacts: {facts}", HOUSE)
+    )
+    counted = talk.say("How many cups are wiped?")
+    assert (counted[:5], counted[-15:]) == ("1200:", " and 1160 more.")
+    assert talk.say("Tell me about cups.").endswith("And 1160 more.")

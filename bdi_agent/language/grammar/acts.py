@@ -9,11 +9,12 @@ from bdi_agent.language.grammar.clauses import ClauseParser
 from bdi_agent.language.grammar.complements import packed
 from bdi_agent.language.grammar.parser import Found, remembered
 from bdi_agent.language.grammar.trees import Act, Mark, Option, Thing
-from bdi_agent.language.lexicon.frames import HOLDING, SLOT, Frame, Rank, Sort
+from bdi_agent.language.lexicon.frames import HOLDING, SLOT, Frame, Rank, Sort, skeleton
 from bdi_agent.language.lexicon.guesses import MOVING
 from bdi_agent.language.lexicon.inflection import Form, bases_of, key_of, participle
 from bdi_agent.language.lexicon.lexicon import Verb
 from bdi_agent.language.lexicon.words import (
+    ARTICLES,
     BE,
     PARTICLES,
     SELF,
@@ -36,11 +37,14 @@ _ENSURING = {"make": ("sure",), "ensure": (), "achieve": (), "see": ("to", "it")
 _NEUTRAL = word_set("at in on with for about")
 _PLACING = word_set("at in on")
 _IDLE_PARTICLES = {"pick": "up", "put": "down", "set": "down", "drop": "off"}
+_RELEASING = word_set("drop release")
 _THEN = listed("then, and then, after that, and after that, next, and finally, finally")
 _SOURCE = "?whence"
 _MOST_ASSIGNMENTS = 5000
 
-EVERYDAY_VERBS = _CAUSING | _REMOVING | _GETTING | MOVING | {*_ENSURING, "wait", "pick"}
+EVERYDAY_VERBS = (
+    _CAUSING | _REMOVING | _GETTING | _RELEASING | MOVING | {*_ENSURING, "wait", "pick"}
+)
 
 Arguments = tuple[tuple[str, Thing], ...]
 """Each with its preposition."""
@@ -55,19 +59,44 @@ class ActParser(ClauseParser):
         """`verb` is that of the step before, which this one may leave out."""
         at += self.word(at) == "first" and not verb
         gapped = self._after_verb((verb,), at, False) if verb else ()
-        acts = [*self.act(form, at), *((act, end) for act, end in gapped if end > at)]
-        for act, end in acts:
-            yield (act,), end
+        single = [*self.act(form, at), *((act, end) for act, end in gapped if end > at)]
+        found: list[tuple[tuple[Act, ...], int]] = [((act,), end) for act, end in single]
+        for base in _CAUSING.intersection(bases_of(self.word(at), form)[:1]):
+            found += [(acts, end) for acts, end in self._chains(base, at + 1, "") if acts[1:]]
+        for acts, end in found:
+            yield acts, end
             start = self.past_comma(end)
             for middle in self.after(start, _THEN):
                 middle = self.past_comma(middle)
                 for others, last in self.steps(
-                    form, middle + (self.word(middle) == "to"), act.verb
+                    form, middle + (self.word(middle) == "to"), acts[0].verb
                 ):
-                    yield (act, *others), last
+                    yield (*acts, *others), last
             if (joined := self.word(start) == "and") or start > end:
-                for (second, *later), last in self.steps(form, start + joined, act.verb):
-                    yield (act, second._replace(together=True), *later), last
+                for (second, *later), last in self.steps(form, start + joined, acts[0].verb):
+                    yield (*acts, second._replace(together=True), *later), last
+
+    @remembered
+    def _chains(self, verb: str, at: int, link: str) -> Found[tuple[Act, ...]]:
+        """ "A on B on C" is "A on B and B on C". After "the cup", "on B" might say which cup."""
+        for choice, end in packed(self._placings(verb, at, link)):
+            act = Act(verb, choice, together=bool(link))
+            yield (act,), end
+            frame, (_, *others) = choice.options[0]
+            for _, place in others[:1]:
+                for rest, last in self._chains(verb, end - len(place.words), frame.rest[0]):
+                    yield (act, *rest), last
+
+    def _placings(self, verb: str, at: int, link: str) -> Found[Option]:
+        for option, end in self._implied(verb, at):
+            frame, things = option
+            if things and frame.is_about_place and link in ("", frame.rest[0]):
+                moved, place = things[0][1], things[-1][1]
+                bare = moved.mark is Mark.NAME and ARTICLES.isdisjoint(moved.words[:-1][:1])
+                links = SYNONYMS.get(frame.rest[0], [frame.rest[:1]])
+                definite = place.mark in (Mark.NAME, Mark.THE) and not place.modifiers
+                if bare and definite and self.after(at + len(moved.words), links):
+                    yield option, end
 
     @remembered
     def act(self, form: Form, at: int) -> Found[Act]:
@@ -103,6 +132,7 @@ class ActParser(ClauseParser):
                     )
                     options += self._loosely(loose._replace(frame=longer), at)
         options += self._implied(verb, at)
+        options += self._as_putting_down(verb, at)
         options += self._new_calls(verb, at) if may_be_new else ()
         yield from ((Act(verb, choice), end) for choice, end in packed(options))
         waits = verb == "wait"
@@ -110,6 +140,17 @@ class ActParser(ClauseParser):
         for start in self.after(at, links):
             for goal, end in self.statement(start + (self.words[start : start + 1] == ("that",))):
                 yield Act(verb, goal, waits), end
+
+    def _as_putting_down(self, verb: str, at: int) -> Found[Option]:
+        """ "Drop it" is "put it down", unless the verb has a meaning of its own."""
+        frames = self.lexicon.by_verb
+        if verb in _RELEASING and (False, key_of(verb)) not in frames:
+            for frame in frames.get((False, key_of("put")), ()):
+                if skeleton(frame.rest) == ("down", *SLOT):
+                    same = replace(frame, rank=Rank.IMPLIED, borrowed=True)
+                    yield from (
+                        (Option(same, got), end) for got, end in self.match(frame.slots, at)
+                    )
 
     @remembered
     def _arguments(self, at: int, first: bool) -> Found[Arguments]:
@@ -169,7 +210,7 @@ class ActParser(ClauseParser):
 
     def _implied(self, verb: str, at: int) -> Found[Option]:
         """Goals that everyday verbs ask for: "put it on B", "go to the lab", "open the door"."""
-        for frame in self.lexicon.statements:
+        for frame in self.lexicon.statements_in((verb, participle(verb), *self.words[at:])):
             for pattern, rank, positive in self._orders(verb, frame):
                 for filled, end in self.match(pattern, at):
                     # "A cup from the hall" is not just any cup, so a source goes only with names.

@@ -116,8 +116,8 @@ class ClauseParser(ComplementParser):
                 yield (SLOT, (thing,)), end
         for end in self.after(at, ROBOT):
             yield (SELF, ()), end
-        for key, pattern in self.lexicon.subjects.items():
-            for filled, end in self.match(pattern, at) if key != SELF else ():
+        for key, pattern in self.lexicon.subjects_in(self.words[at:]).items():
+            for filled, end in self.match(pattern, at):
                 yield (key, tuple(thing for _, thing in filled)), end
 
     @remembered

@@ -19,6 +19,7 @@ from bdi_agent.language.lexicon.words import (
     PARTICLES,
     PREPOSITIONS,
     SELF,
+    SYNONYMS,
     Words,
     is_open,
     listed,
@@ -27,6 +28,11 @@ from bdi_agent.model.formulas import TRUE
 
 _SAME = Frame(Sort.SAME, TRUE, (), ("?1",), "be", ("?2",), Rank.LOOSE)
 DIFFERENT = replace(_SAME, sort=Sort.DIFFERENT)
+_CONVERSES = {
+    "under": ("on", "above", "over"),
+    "below": ("above", "over"),
+    "above": ("below", "under"),
+}
 
 
 def packed(options: Found[Option]) -> Iterator[tuple[Choice, int]]:
@@ -42,6 +48,7 @@ class ComplementParser(PhraseParser):
         """What follows a verb."""
         options = list(self.known_complements(key, verb, at))
         if key == SLOT and verb == "be":
+            options += self._converses(at)
             for start in self.after(at, listed("a kind of, a type of, a sort of, kinds of")):
                 for noun, end in self._nouns(start, False):
                     kind = Thing(Mark.SOME, self.words[start:end], noun)
@@ -54,10 +61,30 @@ class ComplementParser(PhraseParser):
         return packed(options)
 
     def known_complements(self, key: Words, verb: str, at: int) -> Found[Option]:
-        for frame in self.lexicon.by_verb.get((True, key_of(verb)), ()):
-            if frame.subject_key == key:
+        opening = key, key_of(verb)
+        for frame in self.lexicon.statements_in(self.words[at:]):
+            if frame.shape[:2] == opening:
                 for filled, end in self.match(frame.rest, at):
                     yield Option(frame, filled), end
+
+    def _converses(self, at: int) -> Found[Option]:
+        """ "Is B under A?" asks whether A is on B, unless "under" has a meaning of its own."""
+
+        def frames(word: str) -> list[Frame]:
+            return self.lexicon.by_shape.get((SLOT, key_of("be"), (word, *SLOT)), [])
+
+        for word, opposites in _CONVERSES.items():
+            if self.after(at, SYNONYMS.get(word, [(word,)])) and not frames(word):
+                for frame in next(filter(None, map(frames, opposites)), ()):
+                    upper, lower = frame.slots
+                    turned = replace(
+                        frame,
+                        subject=(lower,),
+                        rest=(word, upper),
+                        rank=Rank.IMPLIED,
+                        borrowed=True,
+                    )
+                    yield from ((Option(turned, ((upper, t),)), e) for t, e in self.things(at + 1))
 
     def prepositions(self, at: int) -> list[Words]:
         """The longest one that stands here, as its plainest synonym."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bdi_agent.language.lexicon.inflection import (
     Form,
@@ -66,6 +66,8 @@ class Frame:
     verb: str
     rest: Words
     rank: int = Rank.PHRASED
+    borrowed: bool = False
+    """Its words have no meaning of their own here, and a lesson may yet give them one."""
 
     @cached_property
     def types(self) -> dict[str, tuple[str, ...]]:
@@ -106,6 +108,7 @@ def pattern_of(text: str) -> Words:
     return tuple(part for parts in split for part in parts if part != ",")
 
 
+@lru_cache(maxsize=8192)  # A lesson leaves nearly all of the lexicon as it was.
 def frame_of(
     text: str, sort: Sort, meaning: Formula, variables: tuple[Parameter, ...], rank: int
 ) -> Frame:

@@ -22,7 +22,9 @@ from bdi_agent.language.lexicon.words import (
     NUMBERS,
     PARTICLES,
     PREPOSITIONS,
+    SELF,
     Words,
+    is_open,
     is_slot,
     parts_of,
     words_of,
@@ -31,7 +33,7 @@ from bdi_agent.model.amendments import falls_under
 from bdi_agent.model.formulas import Atom, Parameter
 from bdi_agent.model.lessons import taken_on_trust
 from bdi_agent.model.model import STATED, TOTAL_COST, Model
-from bdi_agent.model.pddl.method_reader import callables, infer_parameters
+from bdi_agent.model.pddl.method_reader import infer_parameters
 from bdi_agent.model.pddl.syntax import Source, parse
 from bdi_agent.model.text import formula_from_text
 
@@ -57,7 +59,7 @@ class Lexicon:
         self.verbs: dict[str, list[Verb]] = {}
         self._said_names: dict[str, str] = {}
         self._said_nouns: dict[str, str] = {}
-        self._callables = callables(model)
+        self._callables = model.callables
         for meaning, text in model.phrasings:
             self._add_phrasing(meaning, text)
         self._add_defaults()
@@ -72,7 +74,13 @@ class Lexicon:
                 self.by_verb.setdefault((bool(each.subject), key_of(each.verb)), []).append(each)
                 self.by_shape.setdefault(each.shape, []).append(each)
         self.orders = [frame for frame in self.frames if frame.sort is Sort.GOAL]
-        self.subjects = {f.subject_key: f.subject for f in self.statements if f.subject_key != SLOT}
+        self._statements: dict[str, list[Frame]] = {}
+        self._subjects: dict[str, dict[Words, Words]] = {}
+        for frame in self.statements:
+            self._statements.setdefault(_cue(frame.rest), []).append(frame)
+            if frame.subject_key not in (SLOT, SELF):
+                subjects = self._subjects.setdefault(_cue(frame.subject), {})
+                subjects[frame.subject_key] = frame.subject
         self.kinds: dict[str, Frame] = {}
         """The predicates that serve as nouns, by each form of the noun."""
         for name in model.predicates:
@@ -89,6 +97,14 @@ class Lexicon:
     @property
     def statements(self) -> Iterator[Frame]:
         return (f for (states, _), frames in self.by_verb.items() if states for f in frames)
+
+    def statements_in(self, words: Words) -> list[Frame]:
+        """Those whose complements could be made of these words."""
+        return [f for cue in dict.fromkeys(("", *words)) for f in self._statements.get(cue, ())]
+
+    def subjects_in(self, words: Words) -> dict[Words, Words]:
+        """The fixed subjects, such as "my hand", that could be made of these words, by key."""
+        return {k: s for cue in ("", *words) for k, s in self._subjects.get(cue, {}).items()}
 
     def name(self, name: str) -> str:
         if name in self._said_names or name not in self.model.objects:
@@ -227,6 +243,11 @@ class Lexicon:
         for at, text in enumerate(dict.fromkeys(texts)):
             rank = Rank.VARIANT if at else Rank.USUAL
             self.frames.append(frame_of(text, sort, atom, parameters, rank))
+
+
+def _cue(pattern: Words) -> str:
+    """A word that every use of the pattern has; empty if it is all grammar."""
+    return next(filter(is_open, reversed(pattern)), "")
 
 
 def _head(frame: Frame) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 Words: TypeAlias = tuple[str, ...]
@@ -136,6 +137,12 @@ def is_slip_for(word: str, known: str) -> bool:
 
 def series(items: list[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def in_turn(steps: Sequence[str]) -> str:
+    if steps[2:]:
+        return f"{', then '.join(steps[:-1])}, and then {steps[-1]}"
+    return " and then ".join(steps)
 
 
 def as_sentence(text: str, end: str = ".") -> str:

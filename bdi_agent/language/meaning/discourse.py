@@ -36,6 +36,8 @@ class Context(NamedTuple):
     state: State
     recent: tuple[str, ...] = ()
     """The objects of the sentence before, the one that it was about first."""
+    several: frozenset[str] = frozenset()
+    """Those that it spoke of together, so that "it" is none of them."""
 
 
 class Discourse:
@@ -53,6 +55,7 @@ class Discourse:
         self.mentions: tuple[Mention, ...] = ()
         self.topics: tuple[str, ...] = ()
         """What each clause was about, for "it"."""
+        self.several: frozenset[str] = frozenset()
         self.beside: tuple[str, ...] = ()
         """The other arguments of the verb at hand."""
         self.asked: tuple[str, ...] = ()
@@ -93,9 +96,9 @@ class Discourse:
         self.mentions += (Mention(name, types),)
         return name
 
-    def note(self, term: str) -> None:
-        if all(each.term != term for each in self.mentions):
-            self.mentions += (Mention(term, self.types_of(term)),)
+    def note(self, *terms: str) -> None:
+        known = {each.term for each in self.mentions}
+        self.mentions += tuple(Mention(t, self.types_of(t)) for t in terms if t not in known)
 
     def refuse_word(self, name: str) -> NoReturn:
         self.cost += Rank.NEW

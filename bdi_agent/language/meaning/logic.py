@@ -127,10 +127,6 @@ def ordered(inequality: Formula) -> Formula:
 
 def denials_last(parts: Sequence[Formula]) -> list[Formula]:
     """Only a clause that affirms can bring a variable in."""
-    late = [
-        p
-        for p in parts
-        if not isinstance(p, Atom)
-        and any(isinstance(q, Atom) and free_variables(p) & free_variables(q) for q in parts)
-    ]
+    affirmed = free_variables(And(tuple(part for part in parts if isinstance(part, Atom))))
+    late = [p for p in parts if not isinstance(p, Atom) and free_variables(p) & affirmed]
     return [*(part for part in parts if part not in late), *late]

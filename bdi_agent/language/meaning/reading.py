@@ -44,6 +44,8 @@ class Reading(NamedTuple):
     meaning: Meaning
     mentioned: tuple[str, ...]
     """Its objects, the one that it is about first."""
+    several: frozenset[str]
+    """Those that it speaks of together."""
 
 
 def readings(sentence: Sentence, context: Context) -> list[Reading]:
@@ -142,7 +144,7 @@ def _best(words: Words, asks: bool, context: Context) -> list[Reading]:
                 terms = (*reader.topics[::-1], *(each.term for each in reader.mentions))
                 mentioned = tuple(term for term in dict.fromkeys(terms) if not is_variable(term))
                 if meaning not in found or reader.cost < found[meaning][0]:
-                    found[meaning] = reader.cost, Reading(meaning, mentioned)
+                    found[meaning] = reader.cost, Reading(meaning, mentioned, reader.several)
             decisions = decisions.following()
     least = min((cost for cost, _ in found.values()), default=0)
     best = [reading for cost, reading in found.values() if cost == least]
@@ -156,7 +158,7 @@ def _best(words: Words, asks: bool, context: Context) -> list[Reading]:
     _, _, reason, kind = min(refusals)
     if strange and kind not in STATEMENTS and not any(word in reason for word in strange):
         reason = _unknown(strange[0])
-    if words[-1] in PREPOSITIONS | PARTICLES and not strange:
+    if words[-1] in PREPOSITIONS | PARTICLES and not strange and "refers to" not in reason:
         reason = f"Is something missing after '{words[-1]}'? {reason}"
     raise _StuckError(reason + _suggestion(strange, reason, context.lexicon), True)
 

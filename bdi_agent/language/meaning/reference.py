@@ -35,10 +35,17 @@ class Referrer(Discourse, ABC):
         self.cost += thing.attached
         if thing.mark in (Mark.ALL_OF, Mark.ONE_OF):
             self.cost += 1
-            parts = [self.bound(member, wanted, body) for member in thing.members]
+            terms: list[str] = []
+
+            def member(term: str) -> Formula:
+                terms.append(term)
+                return body(term)
+
+            parts = [self.bound(each, wanted, member) for each in thing.members]
+            self.several |= set(terms)
             return conjunction(parts) if thing.mark is Mark.ALL_OF else disjunction(parts)
         if thing.mark is Mark.THEM:
-            return conjunction(map(body, self._them(wanted)))
+            return self._of_each(self._them(wanted), body)
         if thing.mark in (Mark.NO, Mark.ONLY_ONE):
             since, some = len(self.mentions), Mark.SOME if thing.mark is Mark.NO else Mark.TWO
             inner = self.bound(replace(thing, mark=some), wanted, body)
@@ -55,13 +62,20 @@ class Referrer(Discourse, ABC):
         else:
             term, traits = self._definite(thing, wanted)
         self.note(term)
+        self.several -= {term}
         if self.aside is not None:
             self.aside, traits = self.aside + traits, ()
         return conjunction((*traits, body(term)))
 
+    def _of_each(self, terms: list[str], body: Body) -> Formula:
+        formula = conjunction(map(body, terms))
+        self.note(*terms)
+        self.several |= set(terms if terms[1:] else ())
+        return formula
+
     def _every(self, thing: Thing, wanted: Types, body: Body) -> Formula:
         if self.mode is Mode.ORDER:
-            return conjunction(map(body, self._fitting(thing, wanted)))
+            return self._of_each(self._fitting(thing, wanted), body)
         since = len(self.mentions)
         term, traits = self._introduced(thing, wanted)
         inner = len(self.mentions)
@@ -184,11 +198,16 @@ class Referrer(Discourse, ABC):
         if thing.mark is Mark.ITSELF:
             return [*self.beside[:1]]
         if thing.mark is Mark.IT:
-            reachable = [each.term for each in (*spoken(self.mentions)[::-1], *self._recent())]
-            terms = [t for t in (*reversed(self.topics), *reachable) if t in reachable]
-            others = [term for term in terms if term not in self.beside]
-            return ([term for term in others if self._fits(term, wanted)] or others)[:1]
+            return self._it(wanted)
         return self._by_noun(thing, wanted)
+
+    def _it(self, wanted: Types) -> list[str]:
+        own = [each.term for each in spoken(self.mentions)]
+        reachable = [*own[::-1], *(each.term for each in self._recent())]
+        terms = [*(topic for topic in reversed(self.topics) if topic in reachable), *reachable]
+        others = [term for term in terms if term not in self.beside]
+        meant = ([term for term in others if self._fits(term, wanted)] or others)[:1]
+        return [t for t in meant if t not in (self.several if t in own else self.context.several)]
 
     def _newly_named(self, name: str, said: str) -> str:
         """It has no type until the sentence gives it one."""

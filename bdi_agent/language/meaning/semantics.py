@@ -89,7 +89,12 @@ class Interpreter(Referrer):
                 if operator.isalpha() and not self.changing:
                     self.refuse(f"Only an action can {operator} a number.")
                 return Compare(operator, self.amount(left), self.amount(right))
-        return self.chosen(predicate.options, lambda option: self._applied(option, subjects))
+        options = [
+            o for o in predicate.options if self.mode is Mode.QUESTION or not o.frame.borrowed
+        ]
+        if not options:
+            self.refuse(f"I know '{predicate.options[0].frame.rest[0]}' only in questions.")
+        return self.chosen(options, lambda option: self._applied(option, subjects))
 
     def _topic(self, term: str) -> Formula:
         self.topics += (term,)

@@ -73,6 +73,8 @@ class StepInterpreter(Interpreter):
         def suits(frame: Frame) -> bool:
             if frame.rank == Rank.BARE and use is not Use.ACTION:
                 return False
+            if frame.borrowed and use is not Use.STEP:
+                return False
             if (
                 frame.rank >= Rank.NEW
                 and use is Use.ACTION

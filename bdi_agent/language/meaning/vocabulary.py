@@ -13,7 +13,6 @@ from bdi_agent.language.lexicon.words import PARTICLES, SELF, is_open, is_slip_f
 from bdi_agent.model.amendments import widened
 from bdi_agent.model.formulas import Atom, Parameter, group
 from bdi_agent.model.model import Model
-from bdi_agent.model.pddl.method_reader import callables
 
 _RESERVED = re.compile(
     "exists|forall|imply|unknown|number|object|define|preference|assign|increase|decrease|oneof"
@@ -100,7 +99,7 @@ class Vocabulary:
             stem = [*["robot"] * (frame.subject == SELF), *verb, *words]
             stems = [stem, ["is", *stem]]
         names = ["-".join(stem) for stem in stems]
-        taken = {*self.model.predicates, *self.model.functions, *callables(self.model)}
+        taken = {*self.model.predicates, *self.model.functions, *self.model.callables}
         return unused([name for name in names if not _RESERVED.fullmatch(name)] or names, taken)
 
     def declarations(self, derived: Collection[str] = ()) -> Iterator[str]:
