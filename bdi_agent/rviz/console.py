@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bdi_agent.events.actors import Intentions
 from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Latest, SnapshotWanted, Tell
 from bdi_agent.events.goals import Cancel, Conclusion, GoalState, GoalSummary, Submit
 from bdi_agent.events.part import Begin
@@ -43,11 +44,6 @@ class MenuPick:
 
 
 @dataclass(frozen=True, slots=True)
-class Intentions:
-    goals: tuple[GoalSummary, ...]
-
-
-@dataclass(frozen=True, slots=True)
 class News:
     """The last line of the caption."""
 
@@ -74,7 +70,7 @@ class Console:
             case Begin(epoch):
                 self._count = epoch
             case BeliefChanges() | BeliefSnapshot() | Latest():
-                scene.beliefs.take(event)
+                scene.revise(event)
             case ObjectPoses():
                 scene.see_objects(event, now)
             case Pose():

@@ -5,11 +5,12 @@ from dataclasses import astuple, replace
 from typing import NamedTuple
 
 from bdi_agent.beliefs.replica import Replica
-from bdi_agent.events.beliefs import Revision
+from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Latest
 from bdi_agent.events.readings import ObjectPose, ObjectPoses, Pose
 from bdi_agent.model.declared.places import Places
-from bdi_agent.model.declared.rviz import RvizSpec
-from bdi_agent.model.formulas import atoms
+from bdi_agent.model.declared.rviz import THIS, RvizSpec
+from bdi_agent.model.facts import Fact
+from bdi_agent.model.formulas import Formula, atoms
 from bdi_agent.rviz import layout
 from bdi_agent.rviz.layout import FADED
 from bdi_agent.rviz.menus import domain_menu, menu_of
@@ -21,12 +22,11 @@ _SECONDS_THAT_A_POSE_LASTS = 2.0
 
 
 class _Believed(NamedTuple):
-    """All that the beliefs decide about one figure."""
+    """What the beliefs decide about the look of one figure."""
 
     footing: Footing
     in_doubt: bool
     label: str
-    menu: tuple[Choice, ...]
 
 
 class Scene:
@@ -47,8 +47,13 @@ class Scene:
         self._robot: Figure | None = None
         self._posed_at: float | None = None
         self._believed: dict[str, _Believed] = {}
-        self._believed_at = Revision()
+        self._menus: dict[str, tuple[Choice, ...]] = {}
+        self._changed: set[Fact] = set()
+        """Since the last frame."""
         self._model = self.beliefs.state.model
+
+    def revise(self, event: BeliefChanges | BeliefSnapshot | Latest) -> None:
+        self._changed.update(self.beliefs.take(event)[0])
 
     def see_objects(self, reading: ObjectPoses, now: float) -> None:
         self._seen = {
@@ -81,7 +86,7 @@ class Scene:
         footings = {name: about.footing for name, about in believed.items()}
         figures = layout.with_the_rest(fixed, footings, self.floor())
         for name, about in believed.items():
-            figure = replace(figures[name], label=about.label, menu=about.menu)
+            figure = replace(figures[name], label=about.label, menu=self._menus[name])
             doubted = about.in_doubt and figure.shape is Shape.OBJECT
             figures[name] = replace(figure, opacity=FADED) if doubted else figure
         return figures
@@ -106,24 +111,40 @@ class Scene:
 
     def _consult_beliefs(self) -> dict[str, _Believed]:
         beliefs, spec, model = self.beliefs, self.spec, self.beliefs.state.model
-        if beliefs.revision == self._believed_at:
+        if model is self._model and not self._changed:
             return self._believed
         orders = domain_menu(model) if spec.menu is None else spec.menu
         lies_at = domain_supports(model, self.places) if spec.lies_at is None else spec.lies_at
-        # Menus can be long, and most depend on no fact.
-        lasting = model is self._model and not any(atoms(order.condition) for order in orders)
-        self._believed_at, self._model = beliefs.revision, model
-        self._believed = {
-            name: _Believed(
-                footing(name, (*spec.carried, *lies_at), beliefs),
-                is_in_doubt(name, beliefs),
-                "\n".join((name, *remarks(name, spec.labels, beliefs))),
-                self._believed[name].menu if lasting else menu_of(name, orders, beliefs.state),
-            )
-            for name in model.objects
-            if name != self.places.between
-        }
+        supports = (*spec.carried, *lies_at)
+        if model is not self._model:
+            self._believed, self._menus = {}, {}
+        menus = self._outdated([order.condition for order in orders])
+        doubted = {name for fact in self._changed for name in fact[1:2]}
+        others = self._outdated([*(each.condition for each in supports), *spec.labels]) | doubted
+        self._model, self._changed = model, set()
+        for name in (name for name in model.objects if name != self.places.between):
+            if name in menus:
+                self._menus[name] = menu_of(name, orders, beliefs.state)
+            if name in others:
+                self._believed[name] = _Believed(
+                    footing(name, supports, beliefs),
+                    is_in_doubt(name, beliefs),
+                    "\n".join((name, *remarks(name, spec.labels, beliefs))),
+                )
         return self._believed
+
+    def _outdated(self, formulas: list[Formula]) -> set[str]:
+        """The objects for which one of these formulas about `?this` may have another value now."""
+        model, names = self.beliefs.state.model, set[str]()
+        if model is not self._model:
+            return set(model.objects)
+        for atom in (atom for formula in formulas for atom in atoms(formula)):
+            read = model.base_names(atom.name)
+            if changed := [fact for fact in self._changed if fact[0] in read]:
+                if THIS not in atom.terms or atom.name in model.derived:
+                    return set(model.objects)
+                names.update(fact[atom.terms.index(THIS)] for fact in changed)
+        return names
 
 
 def _is_finite(pose: Pose, size: float = 0.0) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bdi_agent.events.actors import Intentions
 from bdi_agent.events.beliefs import BeliefChanges, ChangeObjects, SnapshotWanted, Tell
 from bdi_agent.events.goals import Conclusion
 from bdi_agent.events.part import Begin
@@ -13,7 +14,7 @@ from bdi_agent.events.skills import Halt
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.declared.places import Place, Places
 from bdi_agent.model.declared.wishes import GoalKind
-from bdi_agent.rviz.console import Console, GoalClick, Intentions, MenuPick, PointClick
+from bdi_agent.rviz.console import Console, GoalClick, MenuPick, PointClick
 from bdi_agent.rviz.picture import ROBOT
 from bdi_agent.rviz.scene import Scene
 
@@ -294,3 +295,20 @@ def test_on_a_large_map_the_caption_stays_with_the_robot(tmp_path):
     desk = courier(tmp_path)
     desk.do(Pose(Position(5.0, -1.0, 0.0)))
     assert math.dist(desk.look().caption.over, (5, -1)) < 2
+
+
+@pytest.mark.parametrize(
+    ("mission", "goal"),
+    [(lambda: Desk(blocks("a c", "b", "d")), "(and (on a b) (on b c))"), (hunt, "(find-treasure)")],
+)
+def test_each_frame_is_what_a_console_that_has_just_started_would_draw(mission, goal):
+    desk = mission()
+    id = desk.mission.submit(goal)
+    while id not in desk.mission.conclusions:
+        desk.mission.run_for(1)
+        ours, fresh = desk.look().figures, Desk(desk.mission).look().figures
+        assert [(f.label, f.menu, f.opacity) for f in ours.values() if f.label] == [
+            (f.label, f.menu, f.opacity) for f in fresh.values() if f.label
+        ]
+        placed = [name for name in ours if name != ROBOT]
+        assert [ours[name].position.z for name in placed] == [fresh[n].position.z for n in placed]

@@ -11,6 +11,7 @@ from rclpy.qos import qos_profile_sensor_data
 from visualization_msgs.msg import MarkerArray
 
 from bdi_agent import srv
+from bdi_agent.events.actors import Intentions
 from bdi_agent.events.beliefs import Tell
 from bdi_agent.events.goals import Cancel, Conclusion, Outcome, Submit
 from bdi_agent.events.readings import Pose
@@ -23,7 +24,7 @@ from bdi_agent.nodes.rviz.figure_server import FigureServer
 from bdi_agent.nodes.shell import Shell, run
 from bdi_agent.nodes.wire import from_message, to_message
 from bdi_agent.robot.profile import profile_of
-from bdi_agent.rviz.console import Console, GoalClick, Intentions, News, PointClick
+from bdi_agent.rviz.console import Console, GoalClick, News, PointClick
 from bdi_agent.rviz.layout import letter_height
 from bdi_agent.rviz.picture import Area, Caption
 from bdi_agent.rviz.scene import USUAL_RADIUS, Scene
