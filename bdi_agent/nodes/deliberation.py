@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bdi_agent.action import Achieve, Plan
 from bdi_agent.deliberation.deliberation import Deliberation
 from bdi_agent.events.beliefs import Reply
+from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.events.goals import (
     Cancel,
     Conclusion,
@@ -51,6 +52,7 @@ class DeliberationNode(MindShell):
         self.route(CancelPlanning, lambda cancel: planner.cancel(f"{self._life}-{cancel.id}"))
         self.route(Notice, self._notify)
         self.route(Conclusion, self._conclude)
+        self.sent_last = (Notice, Diagnosis, Conclusion)
         self.publish(topics.COMMANDS, needs_listener=True)
         for topic in (topics.NOTICES, topics.CONCLUSIONS, topics.ADOPTED):
             self.publish(topic)

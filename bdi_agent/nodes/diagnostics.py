@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+from rclpy.event_handler import PublisherEventCallbacks
 
 TOPIC = "/diagnostics"
 _LONGEST_SILENCE = 2.0
@@ -33,17 +34,23 @@ def answering(found: bool, silence: float) -> Health:
 class Diagnostics:
     """Each status is named `NODE: CHECK`, and its hardware id is the node's namespace."""
 
-    def __init__(self, node: Any) -> None:
+    def __init__(self, node: Any, on_listener: Callable[[], None]) -> None:
         self.checks: dict[str, Callable[[], Health]] = {}
         self._node = node
-        self._publisher = node.create_publisher(DiagnosticArray, TOPIC, 10)
+        events = PublisherEventCallbacks(
+            matched=lambda _: on_listener(), use_default_callbacks=False
+        )
+        self._publisher = node.create_publisher(DiagnosticArray, TOPIC, 10, event_callbacks=events)
 
-    def publish(self) -> None:
-        if self.checks and self._publisher.get_subscription_count():
+    def publish(self) -> bool:
+        """Returns whether anybody listens."""
+        heard = bool(self._publisher.get_subscription_count())
+        if heard and self.checks:
             statuses = [self._status(name, check()) for name, check in self.checks.items()]
             report = DiagnosticArray(status=statuses)
             report.header.stamp = self._node.get_clock().now().to_msg()
             self._publisher.publish(report)
+        return heard
 
     def _status(self, name: str, health: Health) -> Any:
         return DiagnosticStatus(

@@ -6,12 +6,15 @@ from dataclasses import replace
 
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError
+from bdi_agent.nodes import sandbox
 from bdi_agent.nodes.process import Process, node_process, with_ros_arguments
 from bdi_agent.nodes.run import Run, Setup
 
 SIMULATED_WORLDS = ("builtin", "gazebo")
 # These hold the state of Gazebo's world, which a new process would not have.
 _NOT_RESTARTED = ("gazebo", "world", "game_master")
+_CARRY_IMAGES = ("bridge", "detector", "rviz")
+_TRANSPORTS_VARIABLE = "FASTDDS_BUILTIN_TRANSPORTS"
 
 
 def mission_process(agent: AgentSpec, mode: str) -> Process:
@@ -31,7 +34,19 @@ def processes(run: Run) -> list[Process]:
 
         started += rviz_processes(setup.agent, use_sim_time)
     shared = {"launch": run.id, "storage": run.storage, "trace": run.trace}
-    return [with_ros_arguments(process, setup.namespace, shared) for process in started]
+    return [
+        with_ros_arguments(_with_transport(process, run), setup.namespace, shared)
+        for process in started
+    ]
+
+
+def _with_transport(process: Process, run: Run) -> Process:
+    """Shared memory only for images: over it, Fast DDS can stay deaf to a node that was killed."""
+    if process.name in _CARRY_IMAGES:
+        chosen = sandbox.FOR_IMAGES if sandbox.is_inside(run.environment) else {}
+    else:
+        chosen = {_TRANSPORTS_VARIABLE: run.environment.get(_TRANSPORTS_VARIABLE, "UDPv4")}
+    return replace(process, environment={**chosen, **process.environment})
 
 
 def _mind(setup: Setup, use_sim_time: bool) -> list[Process]:

@@ -16,6 +16,7 @@ from launch.actions import (
 from launch.event_handlers import OnShutdown
 
 from bdi_agent.model.agent_file import load_agent
+from bdi_agent.model.readers.profiles import PROFILE_VARIABLE
 from bdi_agent.nodes.graph import SIMULATED_WORLDS, mission_process, processes
 from bdi_agent.nodes.home import clean_namespace
 from bdi_agent.nodes.process import Process
@@ -24,6 +25,7 @@ from launch import LaunchDescription
 
 _NO_MISSION = "none"
 _AGENT = "A shipped agent's name, or an agent file"
+_PROFILE = "A shipped profile's name, or a file, in place of the agent file's `robot`"
 _ONE_PROCESS = "Host the four nodes in one process, to save memory"
 _SECONDS_BEFORE_A_RESTART = 0.2
 
@@ -53,6 +55,7 @@ def robot_launch() -> Any:
     return LaunchDescription(
         [
             DeclareLaunchArgument("agent", description=_AGENT),
+            DeclareLaunchArgument("profile", default_value="", description=_PROFILE),
             DeclareLaunchArgument("namespace", default_value="/", description="Of every node"),
             _switch("use_sim_time", "Follow /clock"),
             _switch("planner", "Start the planner; false if it runs on another computer", True),
@@ -93,6 +96,8 @@ def _start_robot(context: Any) -> list[Any]:
     given = context.launch_configurations
     switches = _switches(context, "use_sim_time", "planner", "clean", "rviz", "one_process")
     namespace = clean_namespace(given["namespace"])
+    if given["profile"]:
+        os.environ[PROFILE_VARIABLE] = given["profile"]
     setup = Setup(load_agent(given["agent"]), "robot", namespace=namespace, **switches)
     advice = "Whoever is on this ROS graph can command the robot."
     return _start(Run(setup, context.environment), [], advice)

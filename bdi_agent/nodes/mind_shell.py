@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from bdi_agent.events.beliefs import BeliefSnapshot, SnapshotWanted
+from bdi_agent.events.beliefs import BeliefSnapshot, Latest, SnapshotWanted
 from bdi_agent.events.part import Keep, Misfit, Part, Resync
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.diagnostics import Health, Level
@@ -38,12 +38,16 @@ class MindShell(Shell):
     def keep(self, part: Part, founding: Founding | None = None) -> None:
         """Start the part from what it has kept. Set up its routes first."""
         self._log = PartLog(self.trace, self._name, part, founding)
-        self.each_second.append(lambda: self.deliver(Resync()))
+        self.while_needed.append(self._resync)
         self.start(part, self._kept.begin(self._launch))
 
     def handled(self, now: float, event: object, outputs: Sequence[object]) -> None:
         if self._log and not isinstance(event, Resync):
             self._log.write(now, event, outputs, time.time())
+
+    def _resync(self) -> bool:
+        """Returns whether anything is unacknowledged. The latest revision is latched."""
+        return any(not isinstance(output, Latest) for output in self.deliver(Resync()))
 
     def _warn(self, misfit: Misfit) -> None:
         self._misfits = [*self._misfits[-9:], misfit.text]
@@ -86,7 +90,12 @@ def follow_beliefs(node: Shell) -> None:
         if not gate.waiting and (not asked or time.monotonic() - asked[-1][0] > patience):
             gate.submit(ask)
 
-    node.each_second.append(lambda: wanted() if asked else None)
+    def ask_again() -> bool:
+        if asked:
+            wanted()
+        return bool(asked or gate.waiting)
+
+    node.while_needed.append(ask_again)
     node.route(SnapshotWanted, wanted)
     node.listen(topics.BELIEF_CHANGES)
     node.listen(topics.LATEST)

@@ -1,5 +1,6 @@
 """The planner's warm child process. It takes requests and cancels on the socket in argv[1]."""
 
+import gc
 import math
 import os
 import resource
@@ -45,6 +46,7 @@ def main() -> NoReturn:
     parent = Connection(int(sys.argv[1]))
     jobs: SimpleQueue[tuple[Any, threading.Event]] = SimpleQueue()
     threading.Thread(target=_listen, args=(parent, jobs), daemon=True).start()
+    gc.freeze()
     while True:
         parent.send(to_plain(_answer(*jobs.get())))
 

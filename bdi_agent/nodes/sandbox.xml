@@ -8,27 +8,20 @@
         <type>UDPv4</type>
         <interfaceWhiteList><address>127.0.0.1</address></interfaceWhiteList>
         <maxInitialPeersRange>32</maxInitialPeersRange>
-      </transport_descriptor>
-      <transport_descriptor>
-        <transport_id>memory</transport_id>
-        <type>SHM</type>
-        <!-- Room for several camera images. -->
-        <segment_size>4194304</segment_size>
+        <receiveBufferSize>4194304</receiveBufferSize>
       </transport_descriptor>
     </transport_descriptors>
     <participant profile_name="sandbox" is_default_profile="true">
       <rtps>
         <useBuiltinTransports>false</useBuiltinTransports>
-        <userTransports>
-          <transport_id>memory</transport_id>
-          <transport_id>loopback</transport_id>
-        </userTransports>
+        <userTransports><transport_id>loopback</transport_id></userTransports>
         <!-- Domains start at 7400 and lie 250 apart. -->
         <port><portBase>7560</portBase></port>
         <builtin>
-          <!-- A newcomer learns of a node from its next announcement, by default within 3 s. -->
+          <!-- A newcomer that misses a node's greeting waits for its next announcement. By default
+               that takes up to 3 s; much more often than this, and an idle node is not idle. -->
           <discovery_config>
-            <leaseAnnouncement><sec>0</sec><nanosec>300000000</nanosec></leaseAnnouncement>
+            <leaseAnnouncement><sec>0</sec><nanosec>600000000</nanosec></leaseAnnouncement>
           </discovery_config>
           <metatrafficUnicastLocatorList>
             <locator><udpv4><address>127.0.0.1</address></udpv4></locator>
@@ -39,5 +32,9 @@
         </builtin>
       </rtps>
     </participant>
+    <!-- How soon the last message of a burst is sent again, if a full buffer has dropped it. -->
+    <data_writer profile_name="sandbox" is_default_profile="true">
+      <times><heartbeatPeriod><sec>0</sec><nanosec>200000000</nanosec></heartbeatPeriod></times>
+    </data_writer>
   </profiles>
 </dds>

@@ -1,5 +1,6 @@
 """What every node shares: a thin shell that feeds one part its events, and sends on its answers."""
 
+import gc
 import os
 import sys
 import time
@@ -45,18 +46,23 @@ class Shell(Node):  # type: ignore[misc]
         super().__init__(name)
         self._part: Part | None = None
         self._routes: dict[type, list[Callable[[Any], object]]] = {}
+        self.sent_last: tuple[type, ...] = ()
+        """Outputs that only inform, and so wait for those that move the robot."""
         self._inputs: deque[object] | None = None
         """While an event is being handled: those that its outputs have caused."""
         self._wake_at: float | None = None
         self._latest = self._time_lost = 0.0
-        self._diagnostics = Diagnostics(self)
-        self.each_second: list[Callable[[], object]] = [self._diagnostics.publish]
+        self._diagnostics = Diagnostics(self, on_listener=self._greet)
+        self.each_second: list[Callable[[], object]] = []
         """One timer serves them all, since each waking costs an idle node."""
+        self.while_needed: list[Callable[[], object]] = [self._diagnostics.publish]
+        """Also each second, until all say that they had nothing to do; again after an event."""
         home = home_of(self.get_namespace()) / "robot" / "unnamed"
         self.storage = Path(self.parameter("storage", str(home), "The folder for what is kept"))
         self._await_clock()
         self._alarm = self.create_timer(1.0, self._wake, autostart=False)
-        self.steady_timer(1.0, self._tick).reset()
+        self._ticker, self._ticking = self.steady_timer(1.0, self._tick), False
+        self._keep_ticking()
 
     def parameter(self, name: str, default: Any, description: str) -> Any:
         descriptor = ParameterDescriptor(description=description, read_only=True)
@@ -112,8 +118,8 @@ class Shell(Node):  # type: ignore[misc]
         self.create_subscription(Empty, topics.RELOADED, hear, 1)
         return restart_if_idle
 
-    def host(self, part: Part, logged: bool = False) -> None:
-        """Start the part. Set up its routes first."""
+    def host(self, part: Part) -> None:
+        """Start a part that keeps nothing. Set up its routes first."""
         self.start(part, Begin(epoch=time.time_ns() // 1000))
 
     def start(self, part: Part, begin: Begin) -> None:
@@ -176,6 +182,7 @@ class Shell(Node):  # type: ignore[misc]
             self._inputs.append(event)
             return ()
         self._inputs = deque()
+        self._keep_ticking()
         try:
             outputs = self._take(event)
             while self._inputs:
@@ -191,7 +198,7 @@ class Shell(Node):  # type: ignore[misc]
         assert self._part is not None
         now = self.now()
         outputs = list(self._part.handle(event, now))
-        for output in outputs:
+        for output in sorted(outputs, key=lambda output: type(output) in self.sent_last):
             for handler in self._routes.get(type(output), ()):
                 handler(output)
         self.handled(now, event, outputs)
@@ -219,6 +226,19 @@ class Shell(Node):  # type: ignore[misc]
             self._set_alarm(self._wake_at)
         for chore in self.each_second:
             chore()
+        needed = [chore() for chore in self.while_needed]
+        if not (any(needed) or self.each_second or self.get_clock().ros_time_is_active):
+            self._ticker.cancel()
+            self._ticking = False
+
+    def _keep_ticking(self) -> None:
+        if not self._ticking:
+            self._ticker.reset()
+            self._ticking = True
+
+    def _greet(self) -> None:
+        self._diagnostics.publish()
+        self._keep_ticking()
 
     def _await_clock(self) -> None:
         """Simulated time reads 0 until its first message, and the jump would expire everything."""
@@ -237,6 +257,7 @@ def run(*makers: Callable[[], Any]) -> int:
         nodes, executor = [make() for make in makers], rclpy.get_global_executor()
         for node in nodes:
             executor.add_node(node)
+        gc.freeze()  # Or each full collection would walk every module, in the way of a reaction.
         while rclpy.ok():
             executor.spin_once()
     except _Reloading:
