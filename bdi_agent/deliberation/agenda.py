@@ -53,26 +53,32 @@ class Agenda:
             goal.current.take_answer(answer)
             self._stir(goal)
 
-    def decide(self) -> None:
+    def deliberate(self) -> None:
+        """The control loop, on revised beliefs, until no goal has anything left to decide.
+
+        Options are planned for before they are filtered, since only plans show which goals clash.
+        """
         self._roll.raise_desires()
         for id in self._attention.due(self._mind.now):
             self._stir(self._goals[id])
-        self._commit()
+        while options := self._options():
+            for goal in options:
+                self._check_plan_and_act(goal)
+            self._filter_options(options)
+            self._roll.raise_desires()
 
-    def _commit(self) -> None:
-        roll = self._roll
-        while roll.stirred:
-            stirred, roll.stirred = roll.stirred, {}
-            # The most urgent asks the planner first.
-            for goal in sorted(stirred.values(), key=lambda goal: (goal.idle, -goal.wish.priority)):
-                self._advance(goal)
-            if any(goal.aim.trigger is not None for goal in stirred.values()):
-                self._review_what_is_kept()
-            if not self._mind.pauses.reason:
-                self._filter.choose()
-            roll.raise_desires()
+    def _options(self) -> list[Goal]:
+        """The most urgent is first, and so asks the planner first."""
+        stirred, self._roll.stirred = self._roll.stirred, {}
+        return sorted(stirred.values(), key=lambda goal: (goal.idle, -goal.wish.priority))
 
-    def _advance(self, goal: Goal) -> None:
+    def _filter_options(self, options: list[Goal]) -> None:
+        if any(goal.aim.trigger is not None for goal in options):
+            self._review_what_is_kept()
+        if not self._mind.pauses.reason:
+            self._filter.choose()
+
+    def _check_plan_and_act(self, goal: Goal) -> None:
         if goal.concluded:
             return
         goal.advance()
@@ -85,6 +91,7 @@ class Agenda:
         question = goal.current.means.question if goal.current else None
         if question and question.answer is None:
             self._askers[question.request.id], self._asked[goal.id] = goal.id, question.request.id
+        self._filter.note_planning(goal, goal.id in self._asked)
 
     def _review_what_is_kept(self) -> None:
         """Running plans must respect what is newly kept, and blocked goals may now be free."""

@@ -7,6 +7,7 @@ from bdi_agent.deliberation.mind import Mind
 from bdi_agent.events.beliefs import Revision
 from bdi_agent.events.goals import Outcome
 from bdi_agent.events.part import earliest
+from bdi_agent.model.declared.wishes import Commitment, Wish
 
 _FIRST_PAUSE = 15.0
 _LONGEST_PAUSE = 600.0
@@ -17,6 +18,8 @@ class Blockage:
         self.cause: Result | None = None
         self.stirred = False
         """There is a reason to try again."""
+        self.found_no_way = False
+        """Nor has it had a plan since."""
         self._mind = mind
         self._gave_up_on: Revision | None = None
         """The beliefs under which its failures last spent its budget."""
@@ -32,14 +35,15 @@ class Blockage:
     def is_out_of_patience(self) -> bool:
         return self._gives_up_at is not None and self._mind.now >= self._gives_up_at
 
-    def begin(self, cause: Result, patience: float) -> bool:
+    def begin(self, cause: Result, wish: Wish, standing: bool) -> bool:
         """Returns False if waiting is of no use."""
-        now = self._mind.now
+        now, patience = self._mind.now, math.inf if standing else self._patience(wish, cause)
         if self._gives_up_at is None and patience != math.inf:
             self._gives_up_at = now + patience
         if cause.prospect is Prospect.NONE or self.is_out_of_patience:
             return False
         self.cause, self.stirred, self._retry_at = cause, False, None
+        self.found_no_way = True
         failed = cause.outcome is Outcome.FAILED and cause.prospect is Prospect.SLIM
         self._gave_up_on = self._mind.beliefs.revision if failed else None
         if failed and patience == math.inf:
@@ -50,7 +54,7 @@ class Blockage:
     def succeed(self, rests_on: Result | None) -> None:
         """With a result, the goal now waits for a change."""
         self.cause, self.stirred = rests_on, False
-        self._retry_at, self._pause = None, _FIRST_PAUSE
+        self._retry_at, self._pause, self.found_no_way = None, _FIRST_PAUSE, False
 
     def stir(self) -> None:
         # An action of another goal that failed and changed nothing is no reason to try again.
@@ -62,11 +66,19 @@ class Blockage:
             self.cause, self.stirred, self._retry_at = None, False, None
         return self.cause is None
 
-    def renew_patience(self) -> None:
-        self._gives_up_at = None
+    def find_a_way(self) -> None:
+        """It has a whole plan, so its patience starts anew."""
+        self._gives_up_at, self.found_no_way = None, False
 
     def go_on(self, after: float) -> None:
         """The seconds of standing by do not count."""
         self.stirred = True
         if self._gives_up_at is not None:
             self._gives_up_at += after
+
+    def _patience(self, wish: Wish, cause: Result) -> float:
+        if wish.commitment is Commitment.BLIND:
+            return math.inf
+        if wish.patience >= 0:
+            return wish.patience
+        return 0.0 if cause.prospect is Prospect.SLIM else self._mind.model.limits.patience

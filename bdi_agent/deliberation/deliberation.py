@@ -1,10 +1,10 @@
-"""The part that chooses goals and stays with them: revise, options, filter, plan, act, check."""
+"""The part that chooses goals and stays with them. It revises; `Agenda` does the rest."""
 
 from dataclasses import replace
 
 from bdi_agent.beliefs.replica import Replica
 from bdi_agent.deliberation.agenda import Agenda
-from bdi_agent.deliberation.cases.keeper import case_list, manage
+from bdi_agent.deliberation.cases.management import case_list, manage
 from bdi_agent.deliberation.crosscheck import Crosscheck
 from bdi_agent.deliberation.goal import Goal
 from bdi_agent.deliberation.inbox import Inbox
@@ -102,7 +102,17 @@ class Deliberation:
             return self._reminders()
         mind = self._mind
         mind.now, mind.outbox = now, []
-        replies: list[Reply] = []
+        reply = self._take(event)
+        self._overseer.review()
+        if self._is_up_to_date():
+            self._agenda.deliberate()
+        elif isinstance(event, Cancel):
+            self._overseer.stop_at_once(event.id)
+        self._roll.note()
+        return mind.notebook.before([*mind.outbox, reply] if reply else mind.outbox)
+
+    def _take(self, event: object) -> Reply | None:
+        """Revise the beliefs, or take note of a request or a report. Nothing is decided yet."""
         match event:
             case Begin():
                 self._begin(event)
@@ -111,22 +121,26 @@ class Deliberation:
             case Submit():
                 self._receive(event)
             case Cancel() | Progress() | PlanAnswer():
-                self._inbox.put(event, mind.beliefs)
+                self._inbox.put(event, self._mind.beliefs)
             case Observed() | Appraisal() | Account():
                 self._hear(event)
             case Halt():
-                mind.pauses.take_latch(event)
+                self._mind.pauses.take_latch(event)
             case Pause() | Resume() | Settle():
-                replies.append(self._overseer.answer(event))
+                return self._overseer.answer(event)
             case ManageCases():
-                replies.append(manage(event, mind))
-        self._overseer.review()
-        if not mind.beliefs.behind and self._read_inbox() and not self._crosscheck.pending:
-            self._agenda.decide()
-        elif isinstance(event, Cancel):
-            self._overseer.stop_at_once(event.id)
-        self._roll.note()
-        return mind.notebook.before([*mind.outbox, *replies])
+                return manage(event, self._mind)
+        return None
+
+    def _is_up_to_date(self) -> bool:
+        """Reads the inbox. Returns whether beliefs and reports then show the same moment."""
+        if self._mind.beliefs.behind:
+            return False
+        while letter := self._inbox.take(self._mind.beliefs, self._mind.now):
+            self._read(letter)
+        if self._mind.beliefs.has_a_gap:
+            self._mind.outbox.append(SnapshotWanted())
+        return not (self._inbox or self._crosscheck.pending)
 
     def _begin(self, begin: Begin) -> None:
         mind = self._mind
@@ -200,14 +214,6 @@ class Deliberation:
             self._read(letter)
         self._restored, roll.booting = True, False
         self._mind.notebook.enter_launch()
-
-    def _read_inbox(self) -> bool:
-        """Returns False if a report shows that the beliefs lag behind the robot."""
-        while letter := self._inbox.take(self._mind.beliefs, self._mind.now):
-            self._read(letter)
-        if self._mind.beliefs.has_a_gap:
-            self._mind.outbox.append(SnapshotWanted())
-        return not self._inbox
 
     def _read(self, letter: object) -> None:
         match letter:

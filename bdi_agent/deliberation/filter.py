@@ -1,13 +1,14 @@
 """Which goals may act now, and what each asks of the others' plans."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from bdi_agent.deliberation.demands import Footprint
 from bdi_agent.deliberation.goal import Goal
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.model.declared.wishes import Commitment
 from bdi_agent.model.formulas import TRUE, Formula, conjunction
+from bdi_agent.model.plans.cost import plan_cost
 
 # Passed over this often by equals, a goal goes before cheaper ones.
 _MOST_PASSES = 3
@@ -31,6 +32,9 @@ class Filter:
         self._costs: dict[str, float] = {}
         """Of the queued plans that were checked since a claim last ended."""
         self._due = False
+        self._planning: dict[str, Goal] = {}
+        """Those that will want a claim as soon as the planner has answered."""
+        self._deferred: dict[str, Goal] = {}
 
     def add(self, goal: Goal) -> None:
         if goal.aim.keep != TRUE:
@@ -40,7 +44,7 @@ class Filter:
 
     def remove(self, goal: Goal) -> None:
         self.release(goal)
-        for table in (self.keepers, self.pursuers, self._passes):
+        for table in (self.keepers, self.pursuers, self._passes, self._planning, self._deferred):
             table.pop(goal.id, None)
 
     def keep_for(self, goal: Goal) -> Formula:
@@ -58,6 +62,23 @@ class Filter:
             if keeper.id in self.pursuers and not self._mind.settled(keeper.aim.target):
                 keeper.restoring = True
                 self._stir(keeper)
+
+    def note_planning(self, goal: Goal, awaits_a_plan: bool) -> None:
+        """A goal that has found no way before keeps nobody waiting."""
+        if awaits_a_plan and goal.id not in self.claims and not goal.blockage.found_no_way:
+            self._planning[goal.id] = goal
+        else:
+            self._planning.pop(goal.id, None)
+
+    def defers(self, goal: Goal) -> bool:
+        """A goal at a standstill does not set off, only to be stopped by a more urgent one."""
+        assert goal.current
+        at_a_standstill = goal.current.line.stopped and not goal.cleanup
+        if at_a_standstill and (urgent := self._forerunner(goal)):
+            self._deferred[goal.id] = goal
+            goal.herald.wait_for(urgent)
+            return True
+        return False
 
     def admit(self, goal: Goal) -> bool:
         """Whether its new plan may run without a contest."""
@@ -84,7 +105,7 @@ class Filter:
             self.release(goal)
         if goal.id not in self._costs:
             self._queue[goal.id] = goal
-            self._costs[goal.id] = goal.cost()
+            self._costs[goal.id] = self._cost_of(goal)
             self._due = True
 
     def release(self, goal: Goal) -> None:
@@ -95,16 +116,26 @@ class Filter:
             self._due = True
 
     def choose(self) -> None:
-        """Grant what claims can be granted, best first, and suspend what stands in the way."""
-        if not self._due:
-            return
-        self._due = False
+        if self._due:
+            self._due = False
+            self._hand_out_claims()
+        for goal in [g for g in self._deferred.values() if not self._forerunner(g)]:
+            self._stir(self._deferred.pop(goal.id))
+
+    def _forerunner(self, goal: Goal) -> Goal | None:
+        """A more urgent goal whose plan has still to come, or to be weighed against its claim."""
+        unweighed = self._queue.values() if self._due and goal.id in self.claims else ()
+        others = chain(self._planning.values(), unweighed)
+        return next((other for other in others if _urgency(other) > _urgency(goal)), None)
+
+    def _hand_out_claims(self) -> None:
+        """Best first, suspending what stands in the way."""
         spoken_for: list[Goal] = []
         for goal in sorted(self._queue.values(), key=self._rank):
             rivals = self._rivals(goal)
             if doubting := next((rival for rival in rivals if rival.in_doubt), None):
                 # A person may take long to answer, and other goals can use the robot meanwhile.
-                goal.wait_for(doubting)
+                goal.herald.wait_for(doubting)
                 continue
             for rival in rivals:
                 if self._outranks(goal, rival):
@@ -114,7 +145,7 @@ class Filter:
             if goal.idle:
                 rivals += self._others_at_work(goal)
             if rivals:
-                goal.wait_for(rivals[0])
+                goal.herald.wait_for(rivals[0])
             elif self._compare_equals(goal):
                 return
             else:
@@ -161,8 +192,13 @@ class Filter:
             and holder.arrival < goal.arrival
             and self._passes.get(holder.id, 0) < _MOST_PASSES
             and bool(holder.current and holder.current.course.plan.nodes)
-            and self._costs.get(goal.id, float("inf")) < holder.cost()
+            and self._costs.get(goal.id, float("inf")) < self._cost_of(holder)
         )
+
+    def _cost_of(self, goal: Goal) -> float:
+        """Of what is left of its plan."""
+        assert goal.current
+        return plan_cost(goal.current.course.rest(), self._mind.present(self._mind.model))
 
     def _competitors(self, goal: Goal) -> Iterator[Goal]:
         for other in self._queue.values():

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bdi_agent.deliberation.blockage import Blockage
 from bdi_agent.deliberation.demands import Footprint, footprint_of, time_needed
-from bdi_agent.deliberation.herald import Herald, task_in_words
+from bdi_agent.deliberation.herald import Herald
 from bdi_agent.deliberation.intention import Intention
 from bdi_agent.deliberation.means import Prospect, Result
 from bdi_agent.deliberation.mind import Mind
@@ -17,14 +16,13 @@ from bdi_agent.events.goals import GoalState, GoalSummary, Happening, Outcome, S
 from bdi_agent.events.part import earliest
 from bdi_agent.events.planning import Purpose
 from bdi_agent.model.aims import Aim
-from bdi_agent.model.declared.wishes import Commitment, GoalKind
+from bdi_agent.model.declared.wishes import Commitment
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, Formula, conjunction
 from bdi_agent.model.methods import NO_TASKS, Network
-from bdi_agent.model.model import NEVER
+from bdi_agent.model.model import NEVER, Model
 from bdi_agent.model.plans import ANY, Plan
-from bdi_agent.model.plans.cost import plan_cost
 from bdi_agent.model.relevance import relevant_names
 from bdi_agent.model.support import mentions
 
@@ -33,7 +31,7 @@ if TYPE_CHECKING:
 
 
 class Goal:
-    def __init__(self, request: Submit, aim: Aim, idle: bool, company: Filter, mind: Mind) -> None:
+    def __init__(self, request: Submit, aim: Aim, idle: bool, filter: Filter, mind: Mind) -> None:
         """An `idle` goal stands, and acts only when no other does."""
         self.id, self.wish, self.aim, self.idle = request.id, request.wish, aim, idle
         self.arrival = next(mind.numbers)
@@ -46,19 +44,20 @@ class Goal:
         self.dormant = False
         """It is from before this launch, and waits for a person."""
         self.request = request
-        self.standby = Standby(self, company, mind)
-        self._company = company
+        self.standby = Standby(self, filter, mind)
+        self._filter = filter
         self._mind = mind
-        self._herald = Herald(self.id, mind)
-        self._blockage = Blockage(mind)
+        self.herald = Herald(self, mind)
+        self.blockage = Blockage(mind)
         self.deadline = mind.now + self.wish.timeout if self.wish.timeout else None
         self.ending: Result | None = None
         self.suspending = False
+        self._mentioned: tuple[Model | None, list[Fact]] = None, []
 
     @property
     def blocked(self) -> Result | None:
         """Why it waits for a change, having found no way."""
-        return self._blockage.cause
+        return self.blockage.cause
 
     @property
     def current(self) -> Intention | None:
@@ -74,29 +73,21 @@ class Goal:
         return bool(self.current and self.current.line.doubts)
 
     @property
-    def owes_cleanup(self) -> bool:
-        return bool(self.intention and self.intention.has_acted and self._tidiness() != TRUE)
-
-    @property
     def wake_at(self) -> float | None:
-        waits_until = self._blockage.wake_at if self.standby.since is None else None
+        waits_until = self.blockage.wake_at if self.standby.since is None else None
         own = () if self.ending else (self.deadline, waits_until)
         return earliest((*own, self.current.wake_at if self.current else None))
 
     def summary(self) -> GoalSummary:
-        wish, course = self.wish, self.current.course if self.current else None
-        running = tuple(map(str, course.under_way())) if course else ()
-        steps = tuple(map(str, course.pending())) if course and not self.blocked else ()
-        kind = GoalKind.PERFORM if self.aim.tasks.subtasks else wish.kind
-        identity = self.id, " ".join(wish.goal.split()), kind, wish.priority, self.request.origin
-        return GoalSummary(*identity, self._herald.state, self._herald.reason, running, steps)
+        return self.herald.summary()
 
     def concerns(self) -> list[Fact]:
         """The facts, or whole names, whose change it must hear of even while it does not act."""
         aim, state = self.aim, self._mind.beliefs.state
-        formulas = aim.target, aim.keep, aim.trigger or TRUE, aim.wanted_while
-        facts = [fact for formula in formulas for fact in mentions(formula, state, {})]
-        facts += self.current.awaited if self.current else ()
+        if self._mentioned[0] is not state.model:
+            formulas = aim.target, aim.keep, aim.trigger or TRUE, aim.wanted_while
+            self._mentioned = state.model, [f for x in formulas for f in mentions(x, state, {})]
+        facts = self._mentioned[1] + (self.current.awaited if self.current else [])
         if self.blocked or self.wish.commitment is Commitment.OPEN_MINDED:
             wanted = conjunction((aim.target, self.keep()))
             facts += [(name, ANY) for name in relevant_names(state.model, wanted, aim.tasks)]
@@ -104,20 +95,15 @@ class Goal:
 
     def stir(self, by_others: bool) -> None:
         """Something that concerns it has changed."""
-        self._blockage.stir()
+        self.blockage.stir()
         if by_others and self.intention and self.wish.commitment is Commitment.OPEN_MINDED:
             self.intention.doubt(Purpose.FIRST)
-        if self.id in self._company.claims:
+        if self.id in self._filter.claims:
             if self.intention and self.intention.is_achieved():
                 self.intention.doubt()
         elif not (self.standing or self.aim.tasks.subtasks) and self._mind.settled(self.aim.target):
             # Decided now, since another goal's next action may be about to undo it.
             self.end(Outcome.ACHIEVED, f"{self.aim.target} has come true")
-
-    def cost(self) -> float:
-        """Of what is left of its plan."""
-        assert self.current
-        return plan_cost(self.current.course.rest(), self._mind.present(self._mind.model))
 
     def end(self, outcome: Outcome, reason: str) -> None:
         """Its conclusion follows once the robot has stopped and cleaned up."""
@@ -131,36 +117,13 @@ class Goal:
     def conclude(self) -> None:
         assert self.ending
         self.concluded, self.intention, self.cleanup = True, None, None
-        self._herald.conclude(*self.ending[:2])
-
-    def go_on(self, after: float) -> None:
-        """From the world as it is, after standing by for so many seconds."""
-        self._herald.enter(GoalState.WAITING)
-        self._blockage.go_on(after)
-        if current := self.current:
-            current.forgive()
-            wanted = self.cleanup or not (self.ending or self.suspending)
-            if (
-                wanted
-                and self.id in self._company.claims
-                and not (current.result or current.interlude)
-            ):
-                current.resume()
-
-    def restate(self) -> None:
-        """For a client that has attached again."""
-        summary = self.summary()
-        self._herald.restate(summary.running + summary.steps)
+        self.herald.conclude(*self.ending[:2])
 
     def suspend(self, reason: str) -> None:
         if self.intention and not (self.cleanup or self.suspending):
             self.suspending = True
             self.intention.pause()
             self.tell(Happening.SUSPENDED, reason)
-
-    def wait_for(self, other: Goal) -> None:
-        if self._herald.state is not GoalState.SUSPENDED:
-            self.tell(Happening.WAITING, f"for goal {other.id}")
 
     def advance(self) -> None:
         """Do all that follows from the present beliefs and time."""
@@ -170,13 +133,13 @@ class Goal:
         self._check_reasons_to_end()
         while not self.concluded and self._step():
             pass
-        self._blockage.stirred = False
+        self.blockage.stirred = False
 
     def keep(self) -> Formula:
-        return self._company.keep_for(self)
+        return self._filter.keep_for(self)
 
     def spare(self) -> Sequence[Formula]:
-        return self._company.spare_for(self)
+        return self._filter.spare_for(self)
 
     def admit(self, plan: Plan) -> bool:
         assert self.current
@@ -188,23 +151,22 @@ class Goal:
                 self.current.pause()
                 return False
         if not plan.is_open:
-            self._blockage.renew_patience()
+            self.blockage.find_a_way()
         self.footprint = footprint_of(plan, mind.beliefs.state)
-        if self._company.admit(self):
-            self._herald.enter(GoalState.ACTIVE)
+        if self._filter.defers(self):
+            return False
+        if self._filter.admit(self):
+            self.herald.enter(GoalState.ACTIVE)
             return True
         self.current.pause()
         return False
 
     def step_aside(self, reason: str) -> None:
-        """Other goals may have the robot until this one proposes a plan again."""
-        self._company.release(self)
+        self._filter.release(self)
         self.tell(Happening.WAITING, reason)
 
     def tell(self, happening: Happening, text: str, steps: tuple[str, ...] = ()) -> None:
-        if happening is Happening.PLANNING and not text:
-            text = self._subject()
-        self._herald.tell(happening, text, steps)
+        self.herald.tell(happening, text, steps)
 
     def _check_deadline(self) -> None:
         mind, aim = self._mind, self.aim
@@ -218,7 +180,7 @@ class Goal:
         mind, aim = self._mind, self.aim
         if mind.settled(aim.wanted_while) is False:
             self.end(Outcome.UNWANTED, f"{aim.wanted_while} does not hold")
-        elif self.blocked and self._blockage.is_out_of_patience:
+        elif self.blocked and self.blockage.is_out_of_patience:
             self.end(self.blocked.outcome, f"{self.blocked.reason}; nothing changed that in time")
 
     def _step(self) -> bool:
@@ -239,7 +201,7 @@ class Goal:
         cut_short = self.ending.outcome is not Outcome.ACHIEVED if self.ending else self.suspending
         if cut_short and intention.has_acted:
             intention.has_acted = False
-            if self._begin_cleanup(self._tidiness(), NO_TASKS):
+            if self._begin_cleanup(self.tidiness(), NO_TASKS):
                 return True
         if self.ending:
             if self.ending.outcome is Outcome.TIMEOUT and not self.standing:
@@ -250,18 +212,18 @@ class Goal:
             interlude, intention.interlude = intention.interlude, None
             return self._begin_cleanup(TRUE, interlude)
         if self.blocked:
-            if not self._blockage.lifts():
+            if not self.blockage.lifts():
                 return False
             intention.resume()
             return True
         self.suspending = False
-        self._company.queue(self)
+        self._filter.queue(self)
         return False
 
     def _consider(self) -> bool:
         """With no intention: conclude, wait, or form one."""
         aim, mind = self.aim, self._mind
-        self._company.release(self)
+        self._filter.release(self)
         if self.ending:
             self.conclude()
             return False
@@ -270,7 +232,7 @@ class Goal:
             self.end(Outcome.ACHIEVED, f"{aim.target} holds")
             return True
         if self.blocked:
-            self._blockage.lifts()
+            self.blockage.lifts()
         if aim.passive or self.blocked or (self.standing and (holds or not self._is_called_for())):
             self.restoring = False
             waiting = f"for {aim.target}" if aim.passive else "there is nothing to do for it now"
@@ -291,27 +253,20 @@ class Goal:
         if result.outcome.state is GoalState.ACHIEVED:
             self.intention, self.restoring = None, False
             # An idle task that did nothing would otherwise be done again and again.
-            self._blockage.succeed(result if self.idle and not intention.has_acted else None)
+            self.blockage.succeed(result if self.idle and not intention.has_acted else None)
             if not self.standing:
                 self.end(result.outcome, result.reason)
             return
-        if not self._blockage.begin(result, self._patience(result.prospect)):
+        if not self.blockage.begin(result, self.wish, self.standing):
             self.end(result.outcome, result.reason)
             return
         intention.forgive()
-        self._company.release(self)
+        self._filter.release(self)
         self.tell(Happening.WAITING, f"for a change: {result.reason}")
         if result.prospect is Prospect.OTHER_GOALS:
-            self._company.restore_for(self)
+            self._filter.restore_for(self)
 
-    def _patience(self, prospect: Prospect) -> float:
-        if self.standing or self.wish.commitment is Commitment.BLIND:
-            return math.inf
-        if self.wish.patience >= 0:
-            return self.wish.patience
-        return 0.0 if prospect is Prospect.SLIM else self._mind.model.limits.patience
-
-    def _tidiness(self) -> Formula:
+    def tidiness(self) -> Formula:
         assert self.intention
         return conjunction((self.intention.means.supervisor.cleanup(), self.aim.cleanup))
 
@@ -319,7 +274,7 @@ class Goal:
         if not tasks.subtasks and self._mind.settled(goal):
             return False
         self.cleanup = self._intend(goal, tasks)
-        self.tell(Happening.CLEANING_UP, self._subject())
+        self.tell(Happening.CLEANING_UP, "")
         return True
 
     def _tidy(self, cleanup: Intention) -> bool:
@@ -329,7 +284,7 @@ class Goal:
         if cleanup.interlude:
             cleanup.resume()
         elif cleanup.result is None:
-            self._company.queue(self)
+            self._filter.queue(self)
             return False
         else:
             self.cleanup = None
@@ -338,13 +293,6 @@ class Goal:
             if self.intention and not (self.ending or self.suspending):
                 self.intention.resume()
         return True
-
-    def _subject(self) -> str:
-        assert self.current
-        goal, tasks = self.current.means.goal, self.current.means.tasks
-        return " ".join(task_in_words(step, self._mind.model) for step in tasks.subtasks) or str(
-            goal
-        )
 
     def _intend(self, goal: Formula, tasks: Network) -> Intention:
         id = f"{self.id}/{self._mind.epoch:x}-{next(self._mind.numbers)}"

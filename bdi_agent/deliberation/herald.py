@@ -1,9 +1,17 @@
 """A goal's state as its clients know it, and the notices that tell them."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from bdi_agent.deliberation.mind import Mind
-from bdi_agent.events.goals import Conclusion, GoalState, Happening, Notice, Outcome
+from bdi_agent.events.goals import Conclusion, GoalState, GoalSummary, Happening, Notice, Outcome
+from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.methods import Subtask
 from bdi_agent.model.model import Model
+
+if TYPE_CHECKING:
+    from bdi_agent.deliberation.goal import Goal
 
 _STATES = {
     Happening.WAITING: GoalState.WAITING,
@@ -19,7 +27,7 @@ _RESTATED = {
 }
 
 
-def task_in_words(step: Subtask, model: Model) -> str:
+def _task_in_words(step: Subtask, model: Model) -> str:
     """A contingency plan is a task whose name the user never wrote."""
     for warning in model.diagnosis.forewarnings:
         if step.call and any(plan.task[0] == step.call.name for plan in warning.contingencies):
@@ -28,16 +36,31 @@ def task_in_words(step: Subtask, model: Model) -> str:
 
 
 class Herald:
-    def __init__(self, id: str, mind: Mind) -> None:
+    def __init__(self, goal: Goal, mind: Mind) -> None:
         self.state, self.reason = GoalState.WAITING, ""
-        self._id = id
+        self._goal, self._id = goal, goal.id
         self._mind = mind
 
     def enter(self, state: GoalState) -> None:
         """Without a notice."""
         self.state, self.reason = state, ""
 
-    def tell(self, happening: Happening, text: str, steps: tuple[str, ...]) -> None:
+    def summary(self) -> GoalSummary:
+        goal, wish = self._goal, self._goal.wish
+        course = goal.current.course if goal.current else None
+        running = tuple(map(str, course.under_way())) if course else ()
+        steps = tuple(map(str, course.pending())) if course and not goal.blocked else ()
+        kind = GoalKind.PERFORM if goal.aim.tasks.subtasks else wish.kind
+        identity = goal.id, " ".join(wish.goal.split()), kind, wish.priority, goal.request.origin
+        return GoalSummary(*identity, self.state, self.reason, running, steps)
+
+    def wait_for(self, other: Goal) -> None:
+        if self.state is not GoalState.SUSPENDED:
+            self.tell(Happening.WAITING, f"for goal {other.id}")
+
+    def tell(self, happening: Happening, text: str, steps: tuple[str, ...] = ()) -> None:
+        if not text and happening in (Happening.PLANNING, Happening.CLEANING_UP):
+            text = self._subject()
         if happening in _STATES:
             news = _STATES[happening], "" if happening is Happening.STARTED else text
             if happening is Happening.WAITING and news == (self.state, self.reason):
@@ -45,7 +68,10 @@ class Herald:
             self.state, self.reason = news
         self._mind.outbox.append(Notice(self._id, self.state, happening, text, steps))
 
-    def restate(self, steps: tuple[str, ...]) -> None:
+    def restate(self) -> None:
+        """For a client that has attached again."""
+        summary = self.summary()
+        steps = summary.running + summary.steps
         happening = _RESTATED.get(self.state, Happening.PLANNED)
         reason = self.reason or ("for its turn" if happening is Happening.WAITING else "")
         self._mind.outbox.append(Notice(self._id, self.state, happening, reason, steps))
@@ -53,3 +79,8 @@ class Herald:
     def conclude(self, outcome: Outcome, reason: str) -> None:
         self.state, self.reason = outcome.state, reason
         self._mind.outbox.append(Conclusion(self._id, outcome, reason))
+
+    def _subject(self) -> str:
+        assert self._goal.current
+        means, model = self._goal.current.means, self._mind.model
+        return " ".join(_task_in_words(s, model) for s in means.tasks.subtasks) or str(means.goal)

@@ -2,10 +2,10 @@
 
 from bdi_agent.deliberation.cases.recall import Recollection
 from bdi_agent.deliberation.demands import resource_clash
+from bdi_agent.deliberation.hierarchy import reopened
+from bdi_agent.deliberation.intention_state import IntentionState
 from bdi_agent.deliberation.means import Prospect, Result
 from bdi_agent.deliberation.recovery.path import Delay
-from bdi_agent.deliberation.supervision import reopened
-from bdi_agent.deliberation.undertaking import Undertaking
 from bdi_agent.events.cases import CaseKind
 from bdi_agent.events.goals import Happening, Outcome
 from bdi_agent.events.planning import Purpose, Verdict
@@ -15,7 +15,7 @@ from bdi_agent.model.plans import NO_PLAN, Node, Plan
 from bdi_agent.model.plans.projection import Flaw
 
 
-class Intention(Undertaking):
+class Intention(IntentionState):
     """Changes its plan only while the executor holds, so the two never disagree on what ran."""
 
     def pursue(self) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import count
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from bdi_agent.deliberation.adoption import Linker, fit
 from bdi_agent.deliberation.course import Course
-from bdi_agent.deliberation.line import Question
 from bdi_agent.deliberation.mind import Mind
+from bdi_agent.deliberation.owner import Owner
+from bdi_agent.deliberation.question import Question
 from bdi_agent.deliberation.recovery.doubts import Doubts
 from bdi_agent.deliberation.recovery.precautions import Firmness, Precaution, against
 from bdi_agent.deliberation.restrictions import restricted
@@ -53,17 +54,9 @@ class Result(NamedTuple):
     prospect: Prospect = Prospect.NONE
 
 
-class Company(Protocol):
-    """What the other goals ask of a plan."""
-
-    def keep(self) -> Formula: ...
-
-    def spare(self) -> Sequence[Formula]: ...
-
-
 class Means:
     def __init__(
-        self, goal: Formula, tasks: Network, course: Course, company: Company, mind: Mind
+        self, goal: Formula, tasks: Network, course: Course, owner: Owner, mind: Mind
     ) -> None:
         self.goal = goal
         self.tasks = tasks
@@ -71,7 +64,7 @@ class Means:
         self.doubts = Doubts(mind)
         self.question: Question | None = None
         self._course = course
-        self._company = company
+        self._owner = owner
         self._mind = mind
         self.next_id = 1
         self._outdated_refusals = 0
@@ -93,7 +86,7 @@ class Means:
         """The state to plan from, in the restricted model; and the goal with what must be kept."""
         mind = self._mind
         state = mind.present(mind.model)
-        parts = conjuncts(self._company.keep())
+        parts = conjuncts(self._owner.keep())
         keep = conjunction(part for part in parts if truth(part, state))
         restraints = tuple(precaution.restraint for precaution in self.precautions())
         # What is unknown cannot be required to hold, but no action need be allowed to break it.
@@ -223,7 +216,7 @@ class Means:
         if unrestricted.verdict is not Verdict.SOLVED:
             return _result_of(unrestricted, self.goal)
         state = self._mind.present(self._mind.model)
-        parts = conjuncts(self._company.keep())
+        parts = conjuncts(self._owner.keep())
         kept = conjunction(part for part in parts if truth(part, state) is not False)
         reason = f"every plan would break what other goals keep: {kept}"
         return Result(Outcome.FAILED, reason, Prospect.OTHER_GOALS)
@@ -242,7 +235,7 @@ class Means:
             running=tuple(self._course.kept) if old.nodes else (),
             first_id=self.next_id,
             elapsed=mind.now - mind.beliefs.started,
-            spare=tuple(self._company.spare()),
+            spare=tuple(self._owner.spare()),
             likelihoods=tuple(map(Likelihood._make, mind.beliefs.likelihoods.items())),
         )
 

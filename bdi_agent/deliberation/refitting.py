@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from bdi_agent.deliberation.hierarchy import methods_of, reopened
 from bdi_agent.deliberation.intention import Intention
-from bdi_agent.deliberation.supervision import reopened
 from bdi_agent.model.fitting import has_call
 from bdi_agent.model.formulas import TRUE
 from bdi_agent.model.model import Model
@@ -13,7 +13,7 @@ from bdi_agent.model.plans import NO_PLAN, ROOT, Node, Plan, start_of
 def refit(intention: Intention, model: Model, redefined: Collection[str]) -> None:
     """A method that has begun ends as planned, if it still can. The intention must be at rest."""
     course, supervisor = intention.course, intention.means.supervisor
-    methods = {method.name: method for method in model.methods}
+    methods = methods_of(model)
     plan = course.rest()
 
     def fits(node: Node) -> bool:

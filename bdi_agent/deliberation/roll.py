@@ -77,7 +77,7 @@ class Roll:
                 goal.request = replace(goal.request, revision=request.revision)
                 self._touched[goal.id] = goal
             elif not request.revision.epoch:
-                goal.restate()
+                goal.herald.restate()
         elif conclusion := self.answers.given_to(request):
             outbox.append(conclusion)
         else:

@@ -12,6 +12,7 @@ from bdi_agent.deliberation.refitting import refit
 from bdi_agent.events.execution import Order
 from bdi_agent.events.goals import GoalState, Happening
 from bdi_agent.model.facts import Fact
+from bdi_agent.model.formulas import TRUE
 
 if TYPE_CHECKING:
     from bdi_agent.deliberation.filter import Filter
@@ -26,11 +27,11 @@ class Standby:
     The goal's actions stop, with no clean-up, and neither failures nor patience are counted.
     """
 
-    def __init__(self, goal: Goal, company: Filter, mind: Mind) -> None:
+    def __init__(self, goal: Goal, filter: Filter, mind: Mind) -> None:
         self.since: float | None = None
         self.forgoes_cleanup = False
         self._goal = goal
-        self._company = company
+        self._filter = filter
         self._mind = mind
         self._told = ""
         self._redefined: frozenset[str] | None = None
@@ -76,7 +77,7 @@ class Standby:
         if self._end_without_moving():
             return True
         if goal.dormant:
-            self._company.release(goal)
+            self._filter.release(goal)
         if not self.reason:
             self._go_on()
         return bool(self.reason)
@@ -84,7 +85,7 @@ class Standby:
     def _await_word(self, current: Intention) -> None:
         """Goals that the doubtful action has no bearing on may have the robot meanwhile."""
         goal, self._told = self._goal, ""
-        self._company.confine(goal, Footprint(writes=frozenset(current.course.flux())))
+        self._filter.confine(goal, Footprint(writes=frozenset(current.course.flux())))
         if current.result if goal.cleanup else goal.ending:
             current.line.decide(Order.ABANDON)
         else:
@@ -97,13 +98,22 @@ class Standby:
         if not goal.ending:
             return False
         achieved = goal.ending.outcome.state is GoalState.ACHIEVED
-        if self.forgoes_cleanup or not (goal.cleanup or (goal.owes_cleanup and not achieved)):
+        untidy = intention and intention.has_acted and not achieved and goal.tidiness() != TRUE
+        if self.forgoes_cleanup or not (goal.cleanup or untidy):
             goal.conclude()
         return goal.concluded
 
     def _go_on(self) -> None:
         assert self.since is not None
-        self._goal.go_on(after=self._mind.now - self.since)
-        if self._missed and self._goal.current and self._goal.id in self._company.claims:
-            self._goal.current.notice([*self._missed], by_others=True)
+        goal, current = self._goal, self._goal.current
+        goal.herald.enter(GoalState.WAITING)
+        goal.blockage.go_on(after=self._mind.now - self.since)
+        if current:
+            current.forgive()
+        if current and goal.id in self._filter.claims:
+            wanted = goal.cleanup or not (goal.ending or goal.suspending)
+            if wanted and not (current.result or current.interlude):
+                current.resume()
+            if self._missed:
+                current.notice([*self._missed], by_others=True)
         self.since, self._told, self._missed = None, "", {}

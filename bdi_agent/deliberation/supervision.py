@@ -1,8 +1,9 @@
 """Watches the methods in a plan: their contexts, their rivals, and their failures."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from bdi_agent.deliberation.hierarchy import binding_of, lineage, methods_of
 from bdi_agent.deliberation.restrictions import Ban
 from bdi_agent.events.execution import Change
 from bdi_agent.model.facts import Fact
@@ -17,7 +18,7 @@ from bdi_agent.model.formulas import (
 )
 from bdi_agent.model.methods import Method, Network, Subtask, sequence
 from bdi_agent.model.model import Model
-from bdi_agent.model.plans import ANY, ROOT, Kind, Node, Plan, node_at
+from bdi_agent.model.plans import ANY, Node, Plan
 from bdi_agent.model.state import State
 from bdi_agent.model.support import mentions
 from bdi_agent.model.transitions import unmet
@@ -72,7 +73,7 @@ class Supervisor:
 
     def answerable_for(self, node: Node, plan: Plan, model: Model) -> Node | None:
         """The innermost running method round a failed step that has an answer to failure."""
-        for outer in _enclosing(plan, node):
+        for outer in lineage(plan, node):
             if outer.id in self.begun:
                 method = self.begun[outer.id][1]
                 if method.handler or method.cleanup != TRUE or _rivals(model, method.name):
@@ -95,14 +96,14 @@ class Supervisor:
         inside = [
             (node, method)
             for node, method in reversed(self.begun.values())
-            if failed.id in (outer.id for outer in _enclosing(plan, plan.by_id[node.id]))
+            if failed.id in (outer.id for outer in lineage(plan, plan.by_id[node.id]))
         ]
         for node, _ in inside:
             del self.begun[node.id]
         if ban and _rivals(model, failed.method):
             self.bans += (Ban(failed.method, failed.call or atoms(failed.formula)[0].terms),)
         handlers = (
-            Subtask(Atom(method.handler.ground(_binding(node, method))))
+            Subtask(Atom(method.handler.ground(binding_of(node, method))))
             for node, method in inside
             if method.handler
         )
@@ -110,36 +111,8 @@ class Supervisor:
         return sequence(*[Subtask(goal=cleanup)] * (cleanup != TRUE), *handlers)
 
 
-def reopened(plan: Plan, ids: Collection[int]) -> Plan:
-    """The plan with these nodes as open subgoals again, to be planned when they are reached."""
-    gone: set[int] = set()
-    nodes = []
-    for node in plan.nodes:
-        if node.parent in gone or node.parent in ids:
-            gone.add(node.id)
-        elif node.id in ids:
-            nodes.append(
-                Node(node.id, node.parent, Kind.SUBGOAL, node.call, node.formula, after=node.after)
-            )
-        else:
-            nodes.append(node)
-    return Plan(tuple(nodes), tuple(point for point in plan.timeline if node_at(point) not in gone))
-
-
-def _enclosing(plan: Plan, node: Node) -> Iterator[Node]:
-    """From the node itself outwards."""
-    while node.id != ROOT and node.parent in plan.by_id:
-        yield node
-        node = plan.by_id[node.parent]
-
-
-def _binding(node: Node, method: Method) -> dict[str, str]:
-    names = (parameter.name for parameter in method.body.parameters)
-    return dict(zip(names, node.arguments, strict=False))
-
-
 def _cleanup(node: Node, method: Method) -> Formula:
-    return substitute(method.cleanup, _binding(node, method))
+    return substitute(method.cleanup, binding_of(node, method))
 
 
 @lru_cache(maxsize=8)
@@ -149,5 +122,5 @@ def _supervised(model: Model) -> dict[str, Method]:
 
 @lru_cache(maxsize=1024)
 def _rivals(model: Model, name: str) -> list[Method]:
-    own = _supervised(model)[name]
+    own = methods_of(model)[name]
     return [m for m in model.methods if m.head.name == own.head.name and m.name != name]

@@ -12,6 +12,8 @@ class Symptom(StrEnum):
 
     NONE = ""
     SKILL_FAILED = "skill failed"
+    REFUSED = "refused"
+    """A person who was asked has said no."""
     TIMED_OUT = "timed out"
     UNRESPONSIVE = "unresponsive"
     """A skill did not confirm its stop."""

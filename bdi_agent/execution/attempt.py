@@ -8,14 +8,15 @@ from bdi_agent.events.beliefs import LOOKING_TIME
 from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.events.execution import START, Change, Order
 from bdi_agent.events.skills import AskSkill, SkillEnded, SkillOutcome, StartSkill, StopSkill
+from bdi_agent.execution.confirmation import Confirmation
 from bdi_agent.execution.guard import Guard
 from bdi_agent.execution.inquiry import Inquiry
 from bdi_agent.execution.undertaking import Undertaking, undertake
 from bdi_agent.execution.workshop import Workshop
-from bdi_agent.model.facts import Update, show
+from bdi_agent.model.facts import Update
 from bdi_agent.model.fitting import has_call
 from bdi_agent.model.plans import Node
-from bdi_agent.model.transitions import unmet, updates
+from bdi_agent.model.transitions import updates
 
 _END = "/end"
 _LATE = "/late"
@@ -61,7 +62,7 @@ class Attempt:
         self._phase = _Phase.RUNNING
         self._verdict = Change.ENDED
         self._unasserted: tuple[Update, ...] | None = None
-        self._rechecking = False
+        self._confirmation: Confirmation | None = None
         self._unstarted = True
         """Its start effects are still to be sent."""
 
@@ -91,7 +92,7 @@ class Attempt:
                 if attempt._phase is _Phase.SETTLED:
                     attempt._unasserted = changes
                 else:
-                    attempt._overdue_at = workshop.now + LOOKING_TIME
+                    attempt._await_evidence(LOOKING_TIME)
             else:
                 attempt._verdict, attempt.reason = Change.STOPPED, "the executor was restarted"
                 attempt._phase = _Phase.STOPPING
@@ -102,7 +103,8 @@ class Attempt:
     def wake_at(self) -> float | None:
         if self._beliefs.behind and not self.skill_running:
             return None
-        return self.inquiry.wake_at if self.inquiry else self._overdue_at
+        finding_out = self.inquiry or self._confirmation
+        return finding_out.wake_at if finding_out else self._overdue_at
 
     @property
     def resources(self) -> tuple[str, ...]:
@@ -173,7 +175,7 @@ class Attempt:
         if ending.outcome is SkillOutcome.SUCCEEDED:
             # Even if it was told to stop: the world has changed all the same.
             self._phase, self._verdict, self.reason = _Phase.CONFIRMING, Change.ENDED, ""
-            self._overdue_at = self._workshop.now + self._beliefs.state.model.limits.confirming
+            self._await_evidence(self._beliefs.state.model.limits.confirming)
             self._note_ending(())
         elif ending.outcome is SkillOutcome.HALTED:
             self._give_up(Change.HALTED, ending.reason or "the robot was stopped")
@@ -189,7 +191,8 @@ class Attempt:
             self.abortive = True
             self._give_up(Change.STOPPED, ending.reason)
         else:
-            self.symptom = Symptom.SKILL_FAILED
+            refused = ending.outcome is SkillOutcome.REFUSED
+            self.symptom = Symptom.REFUSED if refused else Symptom.SKILL_FAILED
             self._give_up(Change.FAILED, ending.reason or f"its skill {ending.outcome}")
 
     def decide(self, order: Order) -> None:
@@ -218,8 +221,8 @@ class Attempt:
             self.symptom = Symptom.UNRESPONSIVE
             waited = self._beliefs.state.model.limits.stopping
             self._give_up(Change.FAILED, f"its skill did not confirm a stop within {waited:g} s")
-        elif self._phase is _Phase.CONFIRMING and not self._beliefs.behind:
-            self._confirm(overdue)
+        elif self._confirmation and not self._beliefs.behind:
+            self._confirm(self._confirmation)
         elif self.inquiry and current and (done := self.inquiry.finding()) is not None:
             self.decide(Order.DONE if done else Order.NOT_DONE)
         self._assert_end()
@@ -229,34 +232,19 @@ class Attempt:
         self._timeout = self._beliefs.state.model.settings_of(self.node.call[0]).timeout
         self._overdue_at = self._workshop.now + self._timeout if self._timeout else None
 
-    def _confirm(self, overdue: bool) -> None:
-        doubt, key = self._missing_evidence(), f"{self.key}/check"
-        checked = self._rechecking and self.under_way and key not in self._workshop.unconfirmed
-        if doubt is None and (checked or not self._awaits_a_finding()):
+    def _confirm(self, confirmation: Confirmation) -> None:
+        finding = confirmation.finding(self.under_way)
+        if finding:
             self._succeed()
-        elif overdue:
-            # The evidence may have been lost on its way, and the action must not be done twice.
-            sensed = self.undertaking.sensed(self._beliefs.state.model)
-            facts = (*sensed, *self.node.senses, *(fact for fact, _ in self.sought))
-            self._workshop.recheck(key, facts, LOOKING_TIME)
-            self._rechecking, self._overdue_at = True, None
-        elif checked:
+        elif finding is False:
             self.symptom = Symptom.NO_EFFECT
-            self._give_up(Change.FAILED, f"its skill claimed success, but {doubt}")
+            self._give_up(Change.FAILED, f"its skill claimed success, but {confirmation.doubt}")
 
-    def _awaits_a_finding(self) -> bool:
-        """A table would choose its next row before the reading had come."""
-        unknown = [self._beliefs.state.get(fact) is None for fact, _ in self.sought]
-        return self.node.id < 0 and bool(unknown) and all(unknown)
-
-    def _missing_evidence(self) -> str | None:
-        state = self._beliefs.state
-        if not self.under_way:
-            return "the beliefs are out of date"
-        if self.node.senses and all(state.get(fact) is None for fact in self.node.senses):
-            return f"{show(self.node.senses[0])} is still unknown"
-        evidence = self.undertaking.evidence(state.model)
-        return unmet(evidence, state, {}) or (self._guard.unmet_at_end() if self._guard else None)
+    def _await_evidence(self, seconds: float) -> None:
+        self._overdue_at = None
+        self._confirmation = Confirmation(
+            self.key, self.undertaking, self._guard, seconds, self._workshop
+        )
 
     def _succeed(self) -> None:
         state, call = self._beliefs.state, self.node.call
@@ -284,7 +272,7 @@ class Attempt:
         if self.inquiry:
             self.inquiry.close()
         self._phase, self._overdue_at, self.inquiry = _Phase.SETTLED, None, None
-        self._unasserted = changes
+        self._unasserted, self._confirmation = changes, None
         self._note_ending(changes)
         self._assert_end()
 

@@ -42,6 +42,11 @@ class Run:
     def may_start(self) -> bool:
         return self.ready and not self.held
 
+    def stop(self, attempt: Attempt, reason: str) -> None:
+        """Not while an action that may not be interrupted relies on it."""
+        if not any(other.leans_on(attempt) for other in self.attempts.values()):
+            attempt.stop(Change.STOPPED, reason)
+
     def report(self, change: Change, node: Node, reason: str = "") -> None:
         """A table deals with the failures of its own steps, whose ids are negative."""
         self.held |= change in (Change.HALTED, Change.DOUBTED)

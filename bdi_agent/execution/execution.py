@@ -124,11 +124,10 @@ class Execution:
             run.report(Change.DOUBTED, attempt.node, inquiry.question)
 
     def _stop_what_is_not_needed(self) -> None:
-        attempts = self.run.attempts.values()
         reason = "the new plan does not need it" if self.tree else "its plan has stopped"
-        for attempt in attempts:
-            if not self._is_needed(attempt) and not any(a.leans_on(attempt) for a in attempts):
-                attempt.stop(Change.STOPPED, reason)
+        for attempt in self.run.attempts.values():
+            if not self._is_needed(attempt):
+                self.run.stop(attempt, reason)
 
     def _is_needed(self, attempt: Attempt) -> bool:
         node = attempt.node

@@ -1,7 +1,7 @@
 """The part that runs plans. It ticks its trees when something happens, and never otherwise."""
 
 from bdi_agent.events.beliefs import BeliefChanges, BeliefSnapshot, Effects, Latest, SnapshotWanted
-from bdi_agent.events.execution import Change, Command
+from bdi_agent.events.execution import Command
 from bdi_agent.events.part import Begin, Resync, earliest
 from bdi_agent.events.skills import SkillEnded
 from bdi_agent.execution.attempt import Attempt
@@ -112,10 +112,8 @@ class Executor:
         if self._intentions and condition != NEVER and truth(condition, state):
             for execution in self._intentions.values():
                 execution.hold()
-                running = execution.run.attempts.values()
-                for attempt in running:
-                    if not any(other.leans_on(attempt) for other in running):
-                        attempt.stop(Change.STOPPED, f"{condition} holds")
+                for attempt in execution.run.attempts.values():
+                    execution.run.stop(attempt, f"{condition} holds")
 
     def _tick(self) -> list[object]:
         for key, attempt in list(self._attempts.items()):

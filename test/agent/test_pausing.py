@@ -3,6 +3,7 @@ from restarts import Lab, errands
 
 from bdi_agent.events.beliefs import Latest, Tell
 from bdi_agent.events.goals import Cancel, GoalState, Happening, Outcome, Pause, Resume
+from bdi_agent.events.planning import PlanRequest
 from bdi_agent.events.skills import Halt, SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.errors import InputError
@@ -138,3 +139,45 @@ def test_the_pause_condition_stops_the_robot_without_deliberation(tmp_path):
 def test_a_faulty_pause_condition_is_named_with_its_line(tmp_path):
     with pytest.raises(InputError, match=r"agent.yaml:\d+:\d+: unknown predicate 'gusts'"):
         load_agent(write_agent(tmp_path, DOMAIN, START + "pause_while: (gusts)"))
+
+
+def test_a_resumed_goal_stays_still_while_a_more_urgent_one_is_planned_for(tmp_path):
+    agent = house(tmp_path, "actions: {go: {uses: robot}, take: {uses: robot}, put: {uses: robot}}")
+    lesser = agent.submit(BEER, cleanup="(free)")
+    agent.run_until_started("(go cellar kitchen)")
+    agent.send(Pause())
+    urgent = agent.submit("(at study)", priority=5)
+    planner, before = agent._routes.pop(PlanRequest), len(agent.events)
+    agent.send(Resume())
+    agent.run_for(3)
+    assert not [event for _, event in agent.events[before:] if isinstance(event, StartSkill)]
+    agent._routes[PlanRequest] = planner
+    agent.send(agent.of_type(PlanRequest)[-1])
+    agent.await_conclusion(urgent)
+    assert agent.shows("(and (at study) (free))")
+    agent.await_conclusion(lesser)
+    assert agent.shows(BEER)
+
+
+def test_a_resumed_goal_stays_still_if_a_more_urgent_one_has_its_plan_at_once(tmp_path):
+    agent = house(tmp_path)
+    for goal in ("(at lounge)", "(at hall)") * 2:
+        agent.achieve(goal)
+    agent.submit("(at kitchen)")
+    agent.send(Pause())
+    agent.submit("(at lounge)", priority=5)
+    before = len(agent.events)
+    agent.send(Resume())
+    since = [event for _, event in agent.events[before:]]
+    assert [e.call for e in since if isinstance(e, StartSkill)] == [("go", "hall", "lounge")]
+
+
+def test_a_lesser_goal_goes_on_once_the_urgent_one_has_found_no_way(tmp_path):
+    agent = house(tmp_path)
+    change(agent, "open study", False)
+    agent.send(Pause())
+    agent.submit(BEER)
+    agent.submit("(at study)", priority=5, patience=1000)
+    agent.send(Resume())
+    agent.run_for(20)
+    assert agent.shows(BEER)

@@ -4,7 +4,7 @@ import pytest
 
 from bdi_agent.events.actors import Appraisal, Stance
 from bdi_agent.events.diagnosis import Diagnosis
-from bdi_agent.events.goals import Happening, Notice, Submit
+from bdi_agent.events.goals import GoalState, Happening, Notice, Submit
 from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.declared.wishes import Wish
 
@@ -139,7 +139,7 @@ def test_a_client_that_attaches_again_is_told_what_its_goal_waits_for(tmp_path):
     agent.submit("(cut a)")
     agent.run_until_started("(ink a)")
     (goal,) = agent.deliberation._roll.goals.values()
-    goal.go_on(0.0)
+    goal.herald.enter(GoalState.WAITING)
     agent.send(Submit(goal.id, Wish("(cut a)")))
     agent.run_for(0.1)
     waits = [n.text for n in agent.of_type(Notice) if n.happening is Happening.WAITING]

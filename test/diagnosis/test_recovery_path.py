@@ -7,7 +7,7 @@ import pytest
 from bdi_agent.cli.main import main as bdi
 from bdi_agent.events.diagnosis import Diagnosis, Symptom
 from bdi_agent.events.goals import Happening, Outcome
-from bdi_agent.events.skills import SkillEnded, StartSkill
+from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill
 from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.declared.wishes import GoalKind
 from bdi_agent.model.errors import InputError
@@ -164,3 +164,21 @@ def test_simulate_narrates_and_reports_each_diagnosis(tmp_path, capsys):
 def test_refuses_bad_forewarnings_with_their_place(tmp_path, failures, fault):
     with pytest.raises(InputError, match=fault):
         shop(tmp_path, f"diagnosis: {{failures: {failures}}}")
+
+
+def test_a_persons_no_is_no_slip_and_the_agent_goes_another_way(tmp_path):
+    class Unwilling(World):
+        def handle(self, event, now):
+            if isinstance(event, StartSkill) and event.call[0] == "twist":
+                return [SkillEnded(event.attempt, SkillOutcome.REFUSED, "the answer was no")]
+            return super().handle(event, now)
+
+    likely = "diagnosis: {failures: {twist: {likely: motor slip}}}"
+    agent = shop(tmp_path, likely, world=Unwilling)
+    agent.achieve("(opened jam)")
+    assert agent.shows("(opened jam)")
+    assert tries(agent) == ["twist", "twist", "apologise", "prise"]
+    for diagnosis in agent.of_type(Diagnosis):
+        assert [each.cause for each in diagnosis.explanations] == [Cause.NON_COMPLIANCE]
+    first, second, *_ = (now for now, event in agent.events if isinstance(event, StartSkill))
+    assert second - first >= 2

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
+from bdi_agent.deliberation.hierarchy import binding_of, methods_of
 from bdi_agent.model.actions import Operation
 from bdi_agent.model.evaluator import Query, number, truth
 from bdi_agent.model.facts import Fact
@@ -33,14 +34,14 @@ _DEEPEST = 24
 
 def is_blocked(step: Node, within: Node, state: State) -> bool:
     """Whether nothing that the method of `within` can do, or any action, will let it be taken."""
-    verdicts = DeadEnds(state, _by_name(state.model).get(within.method))
+    verdicts = DeadEnds(state, methods_of(state.model).get(within.method))
     return verdicts.is_one(step.call) if step.kind is Kind.ACTION else verdicts.lacks(step.context)
 
 
 def may_be_outdone(plan: Plan, first_id: int, state: State, running: Collection[int]) -> bool:
     """Whether a method of higher utility may be open for a node from this id on."""
     for node in plan.nodes if state.model.methods else ():
-        own = _by_name(state.model).get(node.method)
+        own = methods_of(state.model).get(node.method)
         if node.id < first_id or not own:
             continue
         subject = (
@@ -55,9 +56,7 @@ def may_be_outdone(plan: Plan, first_id: int, state: State, running: Collection[
         project(
             Plan(plan.nodes, plan.timeline[: plan.timeline.index(start_of(node.id))]), then, running
         )
-        variables = (parameter.name for parameter in own.body.parameters)
-        chosen = dict(zip(variables, node.arguments, strict=False))
-        utility = _utility(own, then, (unify(own.head, subject) or {}) | chosen)
+        utility = _utility(own, then, binding_of(node._replace(call=subject), own))
         for rival, binding in rivals:
             other = _utility(rival, then, binding)
             if (utility is None or other is None or other > utility) and _is_open(
@@ -86,15 +85,10 @@ def _is_open(method: Method, binding: Binding, state: State) -> bool:
     return fits and not DeadEnds(state, method).ends_in_one(method, binding)
 
 
-@lru_cache(maxsize=8)
-def _by_name(model: Model) -> dict[str, Method]:
-    return {method.name: method for method in model.methods}
-
-
 @lru_cache(maxsize=1024)
 def _rivals(model: Model, name: str) -> list[Method]:
     """Those whose utility may be higher. With other objects, a method may be its own rival."""
-    own = _by_name(model)[name]
+    own = methods_of(model)[name]
     return [
         method
         for method in model.methods

@@ -13,9 +13,9 @@ from bdi_agent.deliberation.cases.pursuit import Pursuit
 from bdi_agent.deliberation.cases.recall import Recollection, Search
 from bdi_agent.deliberation.cases.routines import practise, recall_routine
 from bdi_agent.deliberation.cases.wording import learned
-from bdi_agent.deliberation.line import Question
+from bdi_agent.deliberation.hierarchy import lineage
 from bdi_agent.deliberation.means import Result
-from bdi_agent.deliberation.recovery.failure import lineage
+from bdi_agent.deliberation.question import Question
 from bdi_agent.deliberation.recovery.inquiry import Inquiry
 from bdi_agent.deliberation.recovery.precautions import Firmness, Precaution
 from bdi_agent.deliberation.recovery.responses import Response

@@ -155,8 +155,8 @@ def fits(case: Case, model: Model) -> bool:
 def has_words_for(node: Node, model: Model) -> bool:
     """Whether the model has the node's objects, each of a type that suits it."""
     if node.call:
-        action = model.actions.get(node.call[0]) if node.kind is Kind.ACTION else None
-        signature = action.parameters if action else model.tasks.get(node.call[0])
+        signatures = model.action_signatures if node.kind is Kind.ACTION else model.tasks
+        signature = signatures.get(node.call[0])
         if signature is None or len(signature) != len(node.call) - 1:
             return False
         pairs = zip(signature, node.call[1:], strict=True)

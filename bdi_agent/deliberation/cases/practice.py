@@ -1,7 +1,7 @@
 """Follows what one pursuit does, to tell what its failures cost and whether it ran smoothly."""
 
 from bdi_agent.deliberation.course import Course
-from bdi_agent.deliberation.line import Question
+from bdi_agent.deliberation.question import Question
 from bdi_agent.events.execution import Change
 from bdi_agent.events.planning import PlanRequest, Purpose
 from bdi_agent.model.plans import ROOT, Kind, Node, Plan, in_order

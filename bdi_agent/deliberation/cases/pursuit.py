@@ -1,39 +1,24 @@
 """What case memory needs to know of one pursuit."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
 
 from bdi_agent.deliberation.cases.circumstances import Setting
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.means import Means
 from bdi_agent.deliberation.mind import Mind
-from bdi_agent.events.goals import Happening
+from bdi_agent.deliberation.owner import Owner
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.pddl.writer import write_goal
 from bdi_agent.model.plans import ROOT, Node
 from bdi_agent.model.state import State
 
 
-class Teller(Protocol):
-    """The goal that is being pursued."""
-
-    @property
-    def cleanup(self) -> object: ...
-
-    def keep(self) -> Formula: ...
-
-    def spare(self) -> Sequence[Formula]: ...
-
-    def tell(self, happening: Happening, text: str, steps: tuple[str, ...] = ()) -> None: ...
-
-
 @dataclass
 class Pursuit:
     course: Course
     means: Means
-    owner: Teller
+    owner: Owner
     mind: Mind
 
     @cached_property

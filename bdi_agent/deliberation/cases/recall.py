@@ -11,7 +11,7 @@ from bdi_agent.deliberation.cases.circumstances import are_within
 from bdi_agent.deliberation.cases.dead_ends import is_blocked, may_be_outdone
 from bdi_agent.deliberation.cases.memory import has_words_for
 from bdi_agent.deliberation.cases.pursuit import Pursuit
-from bdi_agent.deliberation.recovery.failure import lineage
+from bdi_agent.deliberation.hierarchy import lineage
 from bdi_agent.events.cases import CaseKind
 from bdi_agent.model.formulas import Atom, Formula
 from bdi_agent.model.plans import ROOT, Kind, Node, Plan

@@ -34,6 +34,9 @@ class FailedAttempt:
     def clues(self, partner: str, doubted: list[tuple[float, Fact]]) -> Iterator[Clue]:
         """`partner` has a part in the action. `doubted` are its preconditions that may be false."""
         symptom, trial = self._failure.symptom, self._trial
+        if symptom is Symptom.REFUSED:
+            yield Clue(Cause.NON_COMPLIANCE, 20, "the answer was no", actor=partner)
+            return
         if symptom is Symptom.NO_EFFECT:
             yield from self._of_an_empty_claim()
         elif symptom is not Symptom.SKILL_FAILED:

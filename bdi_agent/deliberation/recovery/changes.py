@@ -8,12 +8,13 @@ from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.recovery.failure import Clue, Failure, node_of, partner_in
 from bdi_agent.deliberation.recovery.history import SAME_MOMENT, Shift, Trial
 from bdi_agent.deliberation.recovery.precautions import against, contest
-from bdi_agent.deliberation.recovery.sources import changes, is_watched, last_seen, senses
+from bdi_agent.deliberation.recovery.sources import changes, last_seen, senses
 from bdi_agent.events.actors import Appraisal, Observed, Stance
 from bdi_agent.events.beliefs import Origin
 from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, show, show_value
+from bdi_agent.model.fitting import is_watched
 from bdi_agent.model.formulas import atoms
 from bdi_agent.model.plans import ROOT
 
@@ -50,7 +51,7 @@ class LostFact:
         if symptom is Symptom.NO_EFFECT or self._culprit(shift):
             return not self._culprit(shift)
         seen = last_seen(self._fact, self._earlier, self._history, self._mind.model, shift.time)
-        sure = is_watched(self._fact, self._mind.model) or (
+        sure = is_watched(self._mind.model, self._fact) or (
             seen is not None and seen >= self._began
         )
         during = tried.started + SAME_MOMENT < shift.time <= tried.ended + SAME_MOMENT
@@ -138,7 +139,7 @@ class LostFact:
             return "as somebody has told us"
         if self._earlier and self._earlier[-1].source in _DEFAULTS:
             return "as the first report of it shows"
-        if is_watched(fact, model):
+        if is_watched(model, fact):
             return ""
         tried = self._failure.trial
         for trial in reversed(self._history.trials):
@@ -183,7 +184,7 @@ class LostFact:
             yield from (c._replace(blamed=maker.call) for c in self._of_an_unchecked_step(maker))
             return
         seen = last_seen(fact, last, self._history, mind.model, self._shift.time - SAME_MOMENT)
-        if is_watched(fact, mind.model) and self._shift.source is Origin.TOLD:
+        if is_watched(mind.model, fact) and self._shift.source is Origin.TOLD:
             seen = mind.now
         if seen is None:
             source = last[0].source if last else Origin.GIVEN

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bdi_agent.deliberation.hierarchy import binding_of, methods_of
 from bdi_agent.deliberation.mind import Mind
 from bdi_agent.deliberation.recovery.history import Trial
 from bdi_agent.events.diagnosis import Explanation, Symptom
@@ -11,7 +12,7 @@ from bdi_agent.model.declared.causes import Cause, Forewarning
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.model.formulas import TRUE, Atom, Binding, atoms, unify
 from bdi_agent.model.model import Model
-from bdi_agent.model.plans import NO_PARENT, Kind, Node, Plan
+from bdi_agent.model.plans import NO_PARENT, Kind, Node
 
 # The first cause is clear if the second has less than this part of its weight.
 _CLEAR_LEAD = 0.6
@@ -84,14 +85,6 @@ def in_words(ranking: list[Clue]) -> str:
     return f"cannot tell {first} from {' or '.join(others)}" if others else first
 
 
-def lineage(plan: Plan, node: Node) -> tuple[Node, ...]:
-    """The node, and each one round it."""
-    nodes = [node]
-    while parent := plan.by_id.get(nodes[-1].parent):
-        nodes.append(parent)
-    return tuple(nodes)
-
-
 def node_of(trial: Trial) -> Node:
     """Stands for a step that is no longer in the plan."""
     return Node(-1, NO_PARENT, Kind.ACTION, trial.call)
@@ -118,16 +111,7 @@ def forewarnings(nodes: tuple[Node, ...], model: Model) -> Iterator[tuple[Forewa
     """What the agent file says of these nodes, innermost first, with its variables' objects."""
     for node in nodes:
         for warning in model.diagnosis.forewarnings:
-            if warning.method and warning.method == node.method:
-                yield warning, method_binding(node, model)
+            if warning.method == node.method and node.method in methods_of(model):
+                yield warning, binding_of(node, methods_of(model)[node.method])
             elif warning.call and (binding := unify(Atom(warning.call), node.call)) is not None:
                 yield warning, binding
-
-
-def method_binding(node: Node, model: Model) -> dict[str, str]:
-    for method in model.methods:
-        if method.name == node.method:
-            names = (parameter.name for parameter in method.body.parameters)
-            head = unify(method.head, node.call) or {}
-            return head | dict(zip(names, node.arguments, strict=False))
-    return {}

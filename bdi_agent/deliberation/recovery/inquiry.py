@@ -17,7 +17,6 @@ from bdi_agent.deliberation.recovery.failure import (
 from bdi_agent.deliberation.recovery.history import Trial
 from bdi_agent.deliberation.recovery.sources import (
     is_current,
-    is_watched,
     last_seen,
     look_for,
     lost_from,
@@ -26,6 +25,7 @@ from bdi_agent.events.actors import Account
 from bdi_agent.events.diagnosis import Symptom
 from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, show_value
+from bdi_agent.model.fitting import is_watched
 from bdi_agent.model.formulas import Formula, atoms, conjunction, literal, substitute
 from bdi_agent.model.plans import ANY, Node
 from bdi_agent.model.support import support
@@ -69,7 +69,8 @@ class Inquiry:
         clues = [*self._clues()]
         warnings = forewarnings(self.nodes, self._mind.model)
         likely = tuple(cause for warning, _ in warnings for cause in warning.likely)
-        if clues and self.failure.trial and not self.lost:
+        is_open = self.failure.trial and self.failure.symptom is not Symptom.REFUSED
+        if clues and is_open and not self.lost:
             plausible = (cause for cause in likely if cause in _PLAUSIBLE)
             clues += [Clue(c, 4 / self.tries**0.5, "nothing speaks against it") for c in plausible]
         return ranked(clues, likely)
@@ -147,7 +148,7 @@ class Inquiry:
         mind, state = self._mind, self._mind.beliefs.state
         action = mind.model.actions[trial.call[0]]
         for fact in support(action.precondition, state, action.bind(trial.call, 0.0)):
-            if ANY in fact or state.get(fact) is None or is_watched(fact, mind.model):
+            if ANY in fact or state.get(fact) is None or is_watched(mind.model, fact):
                 continue
             seen = last_seen(fact, mind.history.shifts_of(fact), mind.history, mind.model)
             if not mind.model.sensing_calls(fact):

@@ -1,12 +1,13 @@
 """Takes each failure of one pursuit from its symptom to a response."""
 
 from collections import deque
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from bdi_agent.deliberation.cases.experience import Experience
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.means import Means
 from bdi_agent.deliberation.mind import Mind
+from bdi_agent.deliberation.owner import Owner
 from bdi_agent.deliberation.recovery.failure import Clue, explanations, in_words, is_clear
 from bdi_agent.deliberation.recovery.inquiry import Inquiry
 from bdi_agent.deliberation.recovery.looking import Lookout
@@ -28,20 +29,6 @@ from bdi_agent.model.plans.projection import Flaw
 _SENSOR_LAG = 0.1
 
 
-class Pursuer(Protocol):
-    """The goal whose failures these are."""
-
-    id: str
-
-    @property
-    def standing(self) -> bool: ...
-
-    @property
-    def cleanup(self) -> object: ...
-
-    def tell(self, happening: Happening, text: str, steps: tuple[str, ...] = ()) -> None: ...
-
-
 class Delay(NamedTuple):
     reason: str = ""
     """If there is one, it is long enough to let other goals have the robot."""
@@ -49,7 +36,7 @@ class Delay(NamedTuple):
 
 class Recovery:
     def __init__(
-        self, course: Course, means: Means, goal: Pursuer, experience: Experience, mind: Mind
+        self, course: Course, means: Means, goal: Owner, experience: Experience, mind: Mind
     ) -> None:
         self._experience = experience
         self.symptoms = Symptoms(course, mind)

@@ -195,18 +195,19 @@ class Responder:
 
     def _ask_again(self, inquiry: Inquiry, clue: Clue) -> Response:
         call, settings = clue.blamed or inquiry.failure.step.call, self._mind.model.diagnosis
+        who = clue.actor or "the person"
         if (tries := clue.times or inquiry.tries) < settings.retries:
             seconds = min(settings.rest * 2 ** min(tries, 16), settings.wait)
-            text = f"gives {clue.actor} {seconds:.3g} s, and then asks again"
+            text = f"gives {who} {seconds:.3g} s, and then asks again"
             return Response(text, None, seconds, clue.facts)
         variables = self._mind.model.actions[call[0]].variables
         terms = (t if t == clue.actor else v for t, v in zip(call[1:], variables, strict=True))
-        pattern = (call[0], *terms)
+        pattern = (call[0], *terms) if clue.actor else call
         restraint = Restraint((pattern,), until_it_works=not clue.blamed)
         precaution = self._precaution(
             show(pattern), restraint, clue, Firmness.WARY, settings.distrust
         )
-        text = f"goes round {clue.actor} for {settings.distrust:g} s, if there is another way"
+        text = f"goes round {who} for {settings.distrust:g} s, if there is another way"
         return Response(text, precaution)
 
     def _for_a_while(

@@ -7,6 +7,7 @@ from bdi_agent.deliberation.recovery.history import History, Shift, Trial
 from bdi_agent.events.beliefs import Origin
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
+from bdi_agent.model.fitting import has_call
 from bdi_agent.model.formulas import Atom, Formula, conjuncts, unify
 from bdi_agent.model.model import TOTAL_COST, Model
 from bdi_agent.model.plans import ANY
@@ -15,11 +16,6 @@ from bdi_agent.model.support import support
 from bdi_agent.model.transitions import possible_calls
 
 _FIRST_HAND = (Origin.SENSED, Origin.TIMED)
-
-
-def is_watched(fact: Fact, model: Model) -> bool:
-    """Whether a sensor always reports it."""
-    return model.is_sensed(fact) and not model.sensing_calls(fact)
 
 
 def senses(call: Fact, fact: Fact, model: Model) -> bool:
@@ -63,5 +59,4 @@ def changes(trial: Trial, fact: Fact) -> bool:
 
 def is_current(call: Fact, model: Model) -> bool:
     """Whether a call from the past still fits the model."""
-    action = model.actions.get(call[0])
-    return bool(action and len(action.variables) == len(call) - 1 and model.has_objects_of(call))
+    return call[0] in model.actions and has_call(model, call)

@@ -4,8 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 
 from bdi_agent.deliberation.course import Course
+from bdi_agent.deliberation.hierarchy import lineage
 from bdi_agent.deliberation.mind import Mind
-from bdi_agent.deliberation.recovery.failure import Failure, lineage
+from bdi_agent.deliberation.recovery.failure import Failure
 from bdi_agent.deliberation.recovery.history import Trial
 from bdi_agent.deliberation.recovery.precautions import contest
 from bdi_agent.deliberation.recovery.sources import is_current, lost_from

@@ -1,7 +1,8 @@
 """Notices that a wait has outlasted the limit that the agent file gives its method."""
 
 from bdi_agent.deliberation.course import Course
-from bdi_agent.deliberation.recovery.failure import forewarnings, lineage
+from bdi_agent.deliberation.hierarchy import lineage
+from bdi_agent.deliberation.recovery.failure import forewarnings
 from bdi_agent.events.part import earliest
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import Kind, Node, start_of

@@ -1,16 +1,16 @@
 """The state of one pursuit, and what it makes of reports and of changes in the beliefs."""
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
+from bdi_agent.deliberation.budget import FailureBudget
 from bdi_agent.deliberation.cases.experience import Experience
 from bdi_agent.deliberation.cases.pursuit import Pursuit
 from bdi_agent.deliberation.course import Course
 from bdi_agent.deliberation.line import ExecutorLine
-from bdi_agent.deliberation.means import Company, Means, Prospect, Result
+from bdi_agent.deliberation.means import Means, Prospect, Result
 from bdi_agent.deliberation.mind import Mind
-from bdi_agent.deliberation.patience import FailureBudget
-from bdi_agent.deliberation.recovery.path import Pursuer, Recovery
+from bdi_agent.deliberation.owner import Owner
+from bdi_agent.deliberation.recovery.path import Recovery
 from bdi_agent.events.execution import Change, Progress, Report
 from bdi_agent.events.goals import GoalState, Happening, Outcome
 from bdi_agent.events.part import earliest
@@ -29,16 +29,7 @@ _NARRATED = {
 }
 
 
-class Owner(Company, Pursuer, Protocol):
-    """The goal that an intention serves."""
-
-    def admit(self, plan: Plan) -> bool:
-        """Whether the plan may run now. If not, the owner pauses the intention."""
-
-    def step_aside(self, reason: str) -> None: ...
-
-
-class Undertaking:
+class IntentionState:
     """It only takes note. `Intention` decides what follows."""
 
     def __init__(self, id: str, goal: Formula, tasks: Network, owner: Owner, mind: Mind) -> None:
