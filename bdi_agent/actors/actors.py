@@ -105,9 +105,8 @@ class Actors:
         if scene.beliefs.has_a_gap:
             self._outbox.append(SnapshotWanted())
         model = scene.ours.model
-        if model is not earlier and (model.actions, model.actors) != (
-            earlier.actions,
-            earlier.actors,
+        if model is not earlier and (
+            model.actions != earlier.actions or model.actors != earlier.actors
         ):
             self._outbox += self._expectations.abandon()
             for simulation in self._simulations.values():

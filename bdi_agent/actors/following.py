@@ -79,14 +79,28 @@ class Follower:
             below = path._replace(slack=path.slack - way[1])
             # An act settles a call's variables, but only the context can settle a subgoal's.
             ahead = fresh and not step.call and not way[1]
-            starts = recipe.solve(recipe.context, self._state, known) if ahead else [(known, True)]
-            for start, _ in starts:
+            starts = self._contexts(recipe, known) if ahead else [known]
+            for start in starts:
                 for taken in self._take(frame, at, start, below):
                     steps = [True if i in earlier else s for i, s in enumerate(frame.steps)]
                     steps[at] = taken.progress
                     for binding, fit in self._lead_up(frame, fresh, earlier, taken.binding, path):
                         bound = tuple(sorted(binding.items()))
                         yield frame._replace(binding=bound, steps=(*steps,)), fit * taken.fit
+
+    def _contexts(self, recipe: Recipe, known: Binding) -> list[Binding]:
+        """If there are too many to try, those that share an object with the act go first."""
+        ways = [way for way, _ in recipe.solve(recipe.context, self._state, known)]
+        if len(ways) < MOST_BINDINGS:
+            return ways
+        near = [
+            way
+            for variable, types in recipe.unbound(recipe.context, known)
+            for name in self._moment.act.call[1:]
+            if name in self._recipes.model.objects_of(*types)
+            for way, _ in recipe.solve(recipe.context, self._state, {**known, variable: name})
+        ]
+        return [*near, *(way for way in ways if way not in near)][:MOST_BINDINGS]
 
     def _lead_up(
         self, frame: Frame, fresh: bool, earlier: list[int], binding: Binding, path: _Path

@@ -69,10 +69,8 @@ class Inquiry:
         outcome = outcome_of(self.path, self.goal, scene)
         if atoms(outcome) and truth(outcome, scene.ours):
             self.over = True
-            return [
-                *self.stop_looking(),
-                Account(self.id, self.path, f"{self.goal} has come about"),
-            ]
+            account = Account(self.id, self.path, f"{self.goal} has come about")
+            return [*outputs, *self.stop_looking(), account]
         if self._found_out and scene.ours.get(self._looked[-1]) is not None:
             self.stop_looking()
         if self.looking:

@@ -1,10 +1,15 @@
 import json
 import shutil
 
+from bdi_agent.actors.imagination import Expectation
+from bdi_agent.actors.inquiry import Inquiry
+from bdi_agent.actors.scene import Scene
 from bdi_agent.cli.main import main
 from bdi_agent.events.actors import Account, LetDown, Standing, Verb
+from bdi_agent.events.beliefs import SnapshotWanted
 from bdi_agent.events.goals import Cancel, Happening
 from bdi_agent.model.agent_file import find_agent, load_agent
+from bdi_agent.records.notebook import Notebook
 
 from missions import Mission
 
@@ -107,3 +112,14 @@ def test_the_story_runs_from_the_command_line(capsys):
     report = json.loads(capsys.readouterr().out)
     assert report["history"][-1]["action"] == "(ring-up mary)"
     assert report["actors"]["mary"]["findings"][0]["standing"] == "failed"
+
+
+def test_a_look_that_runs_out_as_the_goal_comes_about_is_still_called_off(tmp_path):
+    john, scene = party(tmp_path), Scene(Notebook())
+    scene.revise(john.consult(SnapshotWanted()))
+    inquiry = Inquiry("wait", "mary", "(at home)")
+    inquiry.expected, inquiry.looking, inquiry.look_ends_at = Expectation("(at home)"), "look", 5.0
+    assert inquiry.advance(scene, 5.0) == [
+        Cancel("look"),
+        Account("wait", "mary", "(at home) has come about"),
+    ]

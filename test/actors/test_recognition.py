@@ -6,8 +6,9 @@ from depot import AGENT, DOMAIN, about, depot, odds, watch
 from bdi_agent.events.actors import Verb
 from bdi_agent.events.beliefs import ChangeObjects
 from bdi_agent.records import checkpoint
+from benchmarks.scaling._stores import Store
 
-from missions import agent_mission, blocks, problem_mission
+from missions import Mission, agent_mission, blocks, problem_mission
 
 TRANSPORT = """(define (domain transport) (:requirements :hierarchy) (:types place parcel)
   (:predicates (road ?a ?b - place) (at ?p - place) (in ?x - parcel ?p - place) (on ?x - parcel)
@@ -188,3 +189,10 @@ def test_refuses_bad_requests_with_their_cause(tmp_path, verb, actor, text, comp
     answer = depot(tmp_path, "actors: {ann: }").about(Verb(verb), actor, text)
     assert not answer.done
     assert complaint in answer.reason
+
+
+def test_among_many_contexts_those_about_the_objects_of_the_act_are_tried():
+    store = Store(seed=1, crates=200, rooms=20)
+    agent = Mission(store.agent(methods=True))
+    for room in sorted({*store.room_of.values()})[::4]:
+        assert watch(agent, f"go hall {room}", actor=f"in-{room}").goal == f"(empty {room})"
