@@ -44,7 +44,9 @@ def news_since(story: Story, counts: Counts) -> list[Item]:
         for change in story.beliefs.changes[counts.changes :]
         if change.is_news
     ]
-    items += [Item(time, "", word, text) for time, word, text in story.incidents[counts[1] :]]
+    items += [
+        Item(time, "", word, text) for time, word, text in story.incidents[counts.incidents :]
+    ]
     for goal, entry in story.told[counts.told :]:
         items += [_arrival(goal)] * (entry is goal.entries[0])
         items.append(Item(entry.time, goal.id, entry.word, words_of(entry)))

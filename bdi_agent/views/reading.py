@@ -1,5 +1,6 @@
 """Reads a story from a trace's files, or from the pieces of a log that is still being written."""
 
+import gc
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +24,16 @@ def understood(source: Path | str) -> Iterator[None]:
         raise InputError(Fault(str(source), 0, 0, message)) from None
 
 
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """A story only grows. Searching it for garbage again and again took 60% of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def folder_of(trace: Path) -> Path:
     return trace if trace.is_dir() else trace.parent
 
@@ -34,6 +45,7 @@ def side_file(trace: Path, name: str) -> Plain:
         return dict(json.loads(path.read_bytes())) if path.is_file() else {}
 
 
+@uncollected()
 def read_story(trace: Path) -> Story:
     if not (files := files_of(trace).get(PART)):
         raise InputError(Fault(str(trace), 0, 0, f"holds no log of {PART}, which this needs"))

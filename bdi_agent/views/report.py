@@ -20,7 +20,7 @@ from bdi_agent.records.log import log_files
 from bdi_agent.records.maps import FLOOR, PLACES
 from bdi_agent.records.trace import POSES, event_of, read_lines
 from bdi_agent.views.news import words_of
-from bdi_agent.views.reading import folder_of, read_story, side_file, understood
+from bdi_agent.views.reading import folder_of, read_story, side_file, uncollected, understood
 from bdi_agent.views.records import GoalRecord, Plain
 from bdi_agent.views.story import Story
 from bdi_agent.views.text import listed
@@ -32,7 +32,7 @@ _SCRIPTS = ("common.js", "timeline.js", "map.js", "panels.js", "main.js")
 
 def page_of(trace: Path) -> str:
     story = read_story(trace)
-    with understood(trace):
+    with understood(trace), uncollected():
         data = json.dumps(_Data(story).of(trace), separators=(",", ":"), allow_nan=False)
     parts = files("bdi_agent.views") / "page"
     script = "".join((parts / name).read_text("utf-8") for name in _SCRIPTS)

@@ -1,5 +1,6 @@
 """One frame of `bdi watch`. Everything is a rich Text, so no user's word is read as markup."""
 
+import math
 from collections.abc import Iterator
 
 from rich.console import Group
@@ -70,7 +71,7 @@ def _panel(title: str, lines: list[Text]) -> Panel:
 
 def _goals(story: Story, most: int) -> list[Text]:
     held = sorted(story.held.values(), key=lambda goal: goal.standing()[0] is not GoalState.ACTIVE)
-    ended = sorted((g for g in story.goals if g not in held), key=lambda goal: -goal.ended)
+    ended = sorted((g for g in story.goals if g.ended < math.inf), key=lambda goal: -goal.ended)
     more = len(held) - most + 1 if len(held) > most > 1 else 0
     shown = [*held, *ended[:3]][: most - bool(more)]
     width = min(max((len(goal.id) for goal in shown), default=0), 32)

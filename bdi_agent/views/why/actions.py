@@ -126,6 +126,8 @@ def _served(link: Link, plan: Plan) -> str:
         who = "the goal"
     elif consumer.method and not is_end(link.consumer):
         who = f"the method {consumer.method}"
+    elif consumer.kind is Kind.SEQUENCE and not consumer.call:
+        who = f"the subgoal {consumer}"
     else:
         who = str(consumer)
     if link.value is None:
