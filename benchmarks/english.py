@@ -57,7 +57,7 @@ TALKS = {
 def understand(text: str, context: Context) -> None:
     (sentence,) = sentences(text)
     try:
-        for meaning, _ in readings(sentence, context):
+        for meaning, *_ in readings(sentence, context):
             if isinstance(meaning, Teaching):
                 lesson_for(meaning, context.lexicon)
             elif isinstance(meaning, Request):
