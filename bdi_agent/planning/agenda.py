@@ -13,7 +13,7 @@ from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.conflicts import Conflicts
 from bdi_agent.planning.literals import Literal
-from bdi_agent.planning.nearby import objects_in, reach_nearby
+from bdi_agent.planning.nearby import kinds_of, objects_in, reach_nearby
 from bdi_agent.planning.obstacles import Obstacles
 from bdi_agent.planning.precedents import Precedents
 from bdi_agent.planning.sequences import advance
@@ -73,12 +73,7 @@ class Agenda:
 
     def _equipment(self) -> set[str]:
         """The objects of kinds that no goal mentions, such as the vehicles that do the work."""
-        model = self._world.model
-        kinds: dict[str, tuple[str, ...]] = dict(model.objects)
-        for name, parameters in model.predicates.items():
-            if len(parameters) == 1 and name not in model.changeable:
-                for _, member in self._world.true_facts(name):
-                    kinds[member] += (name,)
+        kinds = kinds_of(self._world)
         wanted = {kinds[name] for name in objects_in(fact for fact, _ in self._pending)}
         return {name for name, kind in kinds.items() if kind not in wanted}
 

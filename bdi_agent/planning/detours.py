@@ -53,7 +53,7 @@ def without_detours(calls: Sequence[Fact], task: Task, budget: Budget) -> list[F
 
 def _sweep(calls: list[Fact], task: Task, budget: Budget) -> list[Fact]:
     outline = Outline(calls, task.goal, task.state.model)
-    footprints = dict(zip(calls, outline.steps, strict=True))
+    footprints = outline.footprints
     holding = outline.holding(task.state)
     world = None if outline.exact else task.state.copy()
     steps, at = outline.steps, 0

@@ -23,7 +23,17 @@ from bdi_agent.planning.detours import tidied
 from bdi_agent.planning.engine import Strategy, first_plan
 from bdi_agent.planning.happenings import writers
 from bdi_agent.planning.optimum import cheaper_plans
-from bdi_agent.planning.sequences import achieves, advance, cost, is_editable, scheduled, slack
+from bdi_agent.planning.outline import Outline
+from bdi_agent.planning.sequences import (
+    achieves,
+    after_running,
+    cost,
+    is_cheaper,
+    is_editable,
+    scheduled,
+    slack,
+    without,
+)
 from bdi_agent.planning.steps import Step, Task
 from bdi_agent.planning.windows import variations
 
@@ -36,18 +46,19 @@ def improve(
     steps: Sequence[Step], running: Sequence[Fact], task: Task, budget: Budget
 ) -> Sequence[Step] | None:
     """Strictly cheaper steps, if any are found. Where it can, it leaves the running calls be."""
-    rest = [step.call for step in steps]
-    for call in running:
-        rest.remove(call)
-    if not running or task.coming or not achieves([*running, *rest], task):
-        best = _Improver(steps, task, budget).run()
-    else:
-        later = task._replace(state=task.state.copy())
-        advance(later.state, running)
+    rest = without((step.call for step in steps), running)
+    if (
+        running
+        and not task.coming
+        and (later := after_running(running, task))
+        and achieves(rest, later)
+    ):
         onward = _Improver(scheduled(rest, later), later, budget).run()
         calls = [*running, *(step.call for step in onward)]
         best = scheduled(calls, task) if achieves(calls, task) else steps
-    return best if cost(best, task) < cost(steps, task) - slack(steps, task) else None
+    else:
+        best = _Improver(steps, task, budget).run()
+    return best if is_cheaper(best, steps, task) else None
 
 
 def _may_fall(metric: Expression, model: Model) -> bool:
@@ -113,11 +124,13 @@ class _Improver:
         task = self._task
         if not is_editable((step.call for step in self._best), task):
             return
-        idle = 0
+        idle, outlined = 0, None
         while budget.remaining and idle < len(_WINDOW_SIZES) * len(self._best):
             calls, before = [step.call for step in self._best], self._cost
+            if calls != outlined:
+                outlined, outline = calls, Outline(calls, task.goal, task.state.model)
             size = self._random.choice(_WINDOW_SIZES)
-            for changed in variations(calls, size, task, budget, self._random):
+            for changed in variations(calls, outline, size, task, budget, self._random):
                 self._offer(scheduled(changed, task))
             idle = 0 if self._cost < before else idle + 1
 

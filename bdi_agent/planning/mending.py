@@ -80,7 +80,7 @@ class _Walk:
         self._conflicts = conflicts
         self._outline = Outline(calls, task.goal, task.state.model)
         self._holding = 0
-        self._needed = self._due = self._outline.needs()
+        self._needed = self._due = self._outline.needs(calls)
         self._urgent = self._urgent_needs()
 
     def _urgent_needs(self) -> list[int]:

@@ -6,6 +6,7 @@ from functools import partial
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, Atom, Formula, conjunction, is_variable, leaves, literal
+from bdi_agent.model.graphs import grouped
 from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.engine import Strategy, constants, first_plan
@@ -34,7 +35,7 @@ def reach_nearby(
     unmet = _unmet(wanted, state)
     if not unmet and truth(condition, state):
         return []
-    named = {*seeds, *objects_in(unmet), *_objects_named(condition)}
+    named = {*seeds, *objects_in(unmet), *objects_named(condition)}
     for objects in _rings(named, state):
         budget.check()
         near = within(wanted, objects)
@@ -70,25 +71,36 @@ def objects_in(facts: Iterable[Fact]) -> set[str]:
     return {name for fact in facts for name in fact[1:]}
 
 
-def _objects_named(formula: Formula) -> Iterator[str]:
+def kinds_of(state: State) -> dict[str, tuple[str, ...]]:
+    """Each object's types, and the unchanging predicates that serve as types."""
+    model = state.model
+    kinds = dict(model.objects)
+    for name, parameters in model.predicates.items():
+        if len(parameters) == 1 and name not in model.changeable:
+            for _, member in state.true_facts(name):
+                kinds[member] += (name,)
+    return kinds
+
+
+def objects_named(formula: Formula) -> Iterator[str]:
     for leaf, _ in leaves(formula):
         terms = leaf.terms[1:] if isinstance(leaf, Atom) else (leaf.left, leaf.right)
         yield from (term for term in terms if not is_variable(term))
 
 
 def _rings(objects: set[str], state: State) -> Iterator[set[str]]:
+    """Each has twice the objects of the last, so failures cost little in all."""
     everything = set(state.model.objects)
     objects = objects | constants(state.model)
-    tried = -1
-    while objects != everything:
-        # Each try has twice the objects of the last, so failures cost little in all.
-        if len(objects) >= 2 * tried:
-            tried = len(objects)
-            yield objects
-        wider = objects | objects_in(f for f in state.values if not objects.isdisjoint(f[1:]))
-        if wider == objects:
-            if len(objects) > tried:
-                yield objects
-            break
-        objects = wider
+    if objects != everything:
+        yield objects
+        ties = grouped((name, fact) for fact in state.values for name in fact[1:])
+        tried, newest, objects = len(objects), objects, set(objects)
+        while newest and objects != everything:
+            newest = objects_in(fact for name in newest for fact in ties.get(name, ())) - objects
+            objects |= newest
+            due = len(objects) >= 2 * tried or (not newest and len(objects) > tried)
+            if due and objects != everything:
+                tried = len(objects)
+                yield set(objects)
     yield everything

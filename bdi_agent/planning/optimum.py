@@ -25,15 +25,18 @@ def cheaper_plans(task: Task, budget: Budget) -> Iterator[Found]:
 
 def proved_cheapest(task: Task, budget: Budget) -> Found | None:
     """None unless the world is so small that the proof is quicker than any other search."""
+    if not _is_tiny((without_durations(task, priced=True) or task).state.model):
+        return None
+    best, proved = cheapest_in_time(task, budget.share(_SECONDS_FOR_A_PROOF, 0.1))
+    return best if best.solved and proved else None
+
+
+def cheapest_in_time(task: Task, budget: Budget) -> tuple[Found, bool]:
+    """The last plan of a search that repeats exactly, and whether there is none cheaper."""
     plain = without_durations(task, priced=True)
-    if not _is_tiny((plain or task).state.model):
-        return None
-    brief = budget.share(_SECONDS_FOR_A_PROOF, 0.1)
-    *plans, ending = better_plans(plain or task, brief, Strategy.LANDMARKS)
-    if not plans or ending.verdict is not Verdict.UNSOLVABLE:
-        return None
-    best = _timed(plans[-1], task) if plain else plans[-1]
-    return best if best.solved else None
+    *plans, ending = better_plans(plain or task, budget, Strategy.LANDMARKS)
+    best = plans[-1] if plans else ending
+    return _timed(best, task) if plain else best, ending.verdict is Verdict.UNSOLVABLE
 
 
 def _timed(found: Found, task: Task) -> Found:

@@ -41,7 +41,7 @@ class Outline:
         tracked, templates = _templates(model)
         # A fact's bit stands for its being true, and the next bit for its being false.
         self._bits: dict[Fact, int] = {}
-        footprints = {
+        self.footprints = footprints = {
             call: self._footprint(call, model.actions[call[0]], templates[call[0]])
             for call in dict.fromkeys(calls)
         }
@@ -64,10 +64,10 @@ class Outline:
             mask &= mask - 1
         return found
 
-    def needs(self) -> list[int]:
-        """Before each step, and at the end: what must hold for the rest to reach the goal."""
+    def needs(self, calls: Sequence[Fact]) -> list[int]:
+        """Before each of these calls, and at the end: what the rest needs to reach the goal."""
         needed = [self.goal]
-        for step in reversed(self.steps):
+        for step in map(self.footprints.__getitem__, reversed(calls)):
             needed.append(needed[-1] & ~step.gives | step.needs)
         return needed[::-1]
 

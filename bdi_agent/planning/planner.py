@@ -17,14 +17,17 @@ from bdi_agent.model.state import State
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget, OutOfTimeError
 from bdi_agent.planning.closed_world import closed
+from bdi_agent.planning.detours import tidied
 from bdi_agent.planning.diagnosis import diagnose, unmet_goals
 from bdi_agent.planning.futility import futility, unknowable
 from bdi_agent.planning.guessing import guess, improve_on_guess
 from bdi_agent.planning.improvement import improve
+from bdi_agent.planning.optimum import cheapest_in_time
 from bdi_agent.planning.prospects import with_prospects
 from bdi_agent.planning.refusal import contradiction, illegality
 from bdi_agent.planning.repair import repair
 from bdi_agent.planning.sensing import can_sense, inquire, only_inquires
+from bdi_agent.planning.sequences import is_cheaper
 from bdi_agent.planning.sparing import sparing
 from bdi_agent.planning.steps import NO_PROOF, NO_SEQUENCE, OUT_OF_TIME, Step, Task
 
@@ -33,7 +36,7 @@ _SECONDS_BEFORE_SENSING = 1.0
 _SECONDS_FOR_DIAGNOSIS = 1.0
 _SECONDS_TO_FORESEE_FUTILITY = 0.2
 # A robot starts on its first plan at once, and a drive the wrong way is dear to take back.
-_SECONDS_FOR_A_CHEAPER_START = 0.2
+_SECONDS_FOR_A_CHEAPER_START = 0.03
 _REFUSALS = (Verdict.UNSOLVABLE, Verdict.NOT_FOUND)
 
 
@@ -117,9 +120,9 @@ def _working(request: PlanRequest, state: State, budget: Budget) -> PlanAnswer:
             return PlanAnswer(request.id, found.verdict, reason=found.reason)
         steps = found.steps
         if not old and len(steps) > 1 and state.model.metric is not None and state.model.settings:
-            with suppress(OutOfTimeError):
-                brief = budget.share(_SECONDS_FOR_A_CHEAPER_START, 0.5)
-                steps = improve(steps, (), task, brief) or steps
+            other, _ = cheapest_in_time(task, budget.share(_SECONDS_FOR_A_CHEAPER_START, 0.5))
+            if other.solved and is_cheaper(other.steps, steps, task):
+                steps = tidied(other.steps, task, budget)
     return PlanAnswer(request.id, Verdict.SOLVED, _assembled(steps, request, state))
 
 

@@ -104,14 +104,26 @@ def _unknown_leads(state: State, goal: Formula, budget: Budget, tasks: Network) 
         follow_later(tracer.fact(subject, wanted), needless, distance + 1)
 
 
+class _Join(NamedTuple):
+    """A condition with open variables, prepared for tracing."""
+
+    query: Query
+    """Gives values to the variables that static parts constrain."""
+    static: list[Formula]
+    parts: list[tuple[Formula, list[str], list[Parameter], set[tuple[str | None, ...]]]]
+    """Each with its settled variables, its open ones, and the values that it was traced for."""
+
+
 class _Tracer:
-    """Takes one step backward."""
+    """Takes one step backward. It may leave out a lead that it has given before."""
 
     def __init__(self, state: State, doubtful: frozenset[str]) -> None:
         self._state = state
         self._model = state.model
         self._doubtful = doubtful
         self._writers = writers(state.model)
+        self._joins: dict[tuple[tuple[Parameter, ...], Formula], _Join] = {}
+        self._demands = {name: _demands(action) for name, action in state.model.actions.items()}
 
     def formula(self, formula: Formula, binding: Binding, needless: bool = False) -> _Leads:
         if self._is_settled(formula, binding):
@@ -144,7 +156,7 @@ class _Tracer:
             if effect.operation is (Operation.DELETE if wanted else Operation.ADD):
                 yield from self._some(variables, negation(effect.condition), binding)
             else:
-                condition = conjunction((effect.condition, _demands(action)))
+                condition = conjunction((effect.condition, self._demands[action.name]))
                 yield from self._some(variables, condition, binding)
         for method in model.methods:
             achieved = as_assignment(method.achieves)
@@ -155,7 +167,7 @@ class _Tracer:
         if action := self._model.actions.get(call[0]):
             given = zip(action.variables, call[1:], strict=True)
             known = {name: term for name, term in given if not is_variable(term)}
-            yield from self._some(action.parameters, _demands(action), known)
+            yield from self._some(action.parameters, self._demands[action.name], known)
         for method in self._model.methods:
             if method.task is not None:
                 yield from self._method(method, method.task, call)
@@ -184,19 +196,30 @@ class _Tracer:
         """The leads of a condition, for each value of its open variables that could meet it."""
         # A condition may read the action's duration, whose value makes no difference here.
         binding = {DURATION: "0", **binding}
-        free = {v.name: v for v in variables if v.name not in binding}
-        parts = [(part, free_variables(part) & free.keys()) for part in conjuncts(condition)]
-        static = [(part, used) for part, used in parts if is_static(part, self._model)]
-        static = [(part, used) for part, used in static if DURATION not in str(part)]
-        known = [part for part, _ in static if not self._is_doubtful(part)]
-        joined = [v for name, v in free.items() if any(name in used for _, used in static)]
-        for solution in Query(joined, conjunction(known)).solutions(self._state, binding):
-            if any(truth(part, self._state, solution) is False for part, _ in static):
+        key = tuple(v for v in variables if v.name not in binding), condition
+        if key not in self._joins:
+            self._joins[key] = self._join(*key)
+        query, static, parts = self._joins[key]
+        for solution in query.solutions(self._state, binding):
+            if any(truth(part, self._state, solution) is False for part in static):
                 continue
-            for part, used in parts:
-                rest = [v for name, v in free.items() if name in used and name not in solution]
-                for instance in instances(rest, self._model, solution):
-                    yield from self.formula(part, instance)
+            for part, settled, rest, traced in parts:
+                if (values := tuple(map(solution.get, settled))) not in traced:
+                    traced.add(values)
+                    for instance in instances(rest, self._model, solution):
+                        yield from self.formula(part, instance)
+
+    def _join(self, variables: Iterable[Parameter], condition: Formula) -> _Join:
+        free, parts = {v.name: v for v in variables}, conjuncts(condition)
+        static = [p for p in parts if is_static(p, self._model) and DURATION not in str(p)]
+        joined = free_variables(And(tuple(static)))
+        known = conjunction(part for part in static if not self._is_doubtful(part))
+        join = _Join(Query([v for v in free.values() if v.name in joined], known), static, [])
+        for part in parts:
+            used = free_variables(part)
+            rest = [v for v in free.values() if v.name in used - joined]
+            join.parts.append((part, sorted(used - {v.name for v in rest}), rest, set()))
+        return join
 
     def _is_doubtful(self, formula: Formula) -> bool:
         names = (name for atom in atoms(formula) for name in self._model.base_names(atom.name))

@@ -9,7 +9,7 @@ from bdi_agent.planning.detours import without_detours
 from bdi_agent.planning.mending import mended
 from bdi_agent.planning.optimum import proved_cheapest
 from bdi_agent.planning.search import search_closed
-from bdi_agent.planning.sequences import achieves, advance, cost, scheduled, slack
+from bdi_agent.planning.sequences import achieves, after_running, is_cheaper, scheduled, without
 from bdi_agent.planning.serial import without_durations
 from bdi_agent.planning.steps import Found, Task, solved
 
@@ -25,17 +25,14 @@ def repair(old: Sequence[Fact], running: Sequence[Fact], task: Task, budget: Bud
     found = _cheapest(old, task, budget)
     if not found.solved or task.coming or sorted(found.calls[: len(running)]) == sorted(running):
         return found
-    later = task._replace(state=task.state.copy())
-    if advance(later.state, running) is None:
+    if (later := after_running(running, task)) is None:
         return found
-    rest = list(old)
-    for call in running:
-        rest.remove(call)
-    onward = _cheapest(rest, later, budget.share(_SECONDS_FOR_A_SECOND_OPINION, 0.5))
+    brief = budget.share(_SECONDS_FOR_A_SECOND_OPINION, 0.5)
+    onward = _cheapest(without(old, running), later, brief)
     if not onward.solved or not achieves(onward.calls, later):
         return found
     unbroken = solved(scheduled([*running, *onward.calls], task))
-    return found if _is_cheaper(found, unbroken, task) else unbroken
+    return found if is_cheaper(found.steps, unbroken.steps, task) else unbroken
 
 
 def _cheapest(old: Sequence[Fact], task: Task, budget: Budget) -> Found:
@@ -52,7 +49,7 @@ def _cheapest(old: Sequence[Fact], task: Task, budget: Budget) -> Found:
     brief = task.state.model.metric is not None and len(old) <= _SHORT_PLAN
     if best or grown or brief or len(task.state.model.objects) <= _SMALL_WORLD:
         fresh = best or search_closed(task, budget.share(_SECONDS_FOR_A_SECOND_OPINION, 0.5))
-        if fresh.solved and _is_cheaper(fresh, patched, task):
+        if fresh.solved and is_cheaper(fresh.steps, patched.steps, task):
             return fresh
     return patched
 
@@ -70,7 +67,3 @@ def _patched(old: Sequence[Fact], task: Task, budget: Budget) -> Found | None:
         if calls is not None and (plain is None or achieves(calls, task)):
             return solved(scheduled(without_detours(calls, task, budget), task))
     return None
-
-
-def _is_cheaper(one: Found, other: Found, task: Task) -> bool:
-    return cost(one.steps, task) < cost(other.steps, task) - slack(other.steps, task)

@@ -9,6 +9,7 @@ from bdi_agent.model.formulas import Formula
 from bdi_agent.model.state import State
 from bdi_agent.planning.agenda import Agenda
 from bdi_agent.planning.budget import Budget, OutOfTimeError
+from bdi_agent.planning.bystanders import without_bystanders
 from bdi_agent.planning.closed_world import closed
 from bdi_agent.planning.conflicts import Conflicts
 from bdi_agent.planning.detours import tidied, without_detours
@@ -22,7 +23,7 @@ from bdi_agent.planning.steps import OUT_OF_TIME, Found, Task, solved
 from bdi_agent.planning.substitutes import with_substitutes
 
 # A search that repeats exactly gets this long before the portfolio, which shares out time, begins.
-_SECONDS_OF_ONE_STRATEGY = 3.0
+_SECONDS_OF_ONE_STRATEGY = 1.0
 # In a small world a second strategy takes a few milliseconds, and may save many steps.
 _FEW_FACTS = 150
 _FEW_STEPS = 3
@@ -31,18 +32,21 @@ _SECONDS_FOR_A_SECOND_TRY = 0.1
 
 def search(state: State, goal: Formula, budget: Budget, elapsed: float = 0.0) -> Found:
     """Plans on what is known, and leaves the state as it is. A spent budget gives TIMEOUT."""
-    if truth(goal, state):
-        return solved(())
     if reason := contradiction(goal, state):
         return Found(Verdict.UNSOLVABLE, reason=reason)
+    found = search_known(Task(state, goal, elapsed), budget)
     try:
-        found = search_closed(closed(Task(state, goal, elapsed)), budget)
         if found.verdict is Verdict.UNSOLVABLE:
             for fact in relevant_unknowns(state, goal, budget):
                 return Found(Verdict.NOT_FOUND, reason=f"no plan while {show(fact)} is unknown")
     except OutOfTimeError:
         return OUT_OF_TIME
     return found
+
+
+def search_known(task: Task, budget: Budget) -> Found:
+    """As `search`, but UNSOLVABLE says only that what is known allows no plan."""
+    return solved(()) if truth(task.goal, task.state) else search_closed(closed(task), budget)
 
 
 def search_closed(task: Task, budget: Budget) -> Found:
@@ -66,7 +70,9 @@ def _first_steps(task: Task, budget: Budget) -> Found:
             calls = agenda.follow(task.goal, budget.share(fraction=0.7))
             if calls is not None:
                 return solved(scheduled(without_detours(calls, task, budget), task))
-    found = first_plan(task, budget.share(_SECONDS_OF_ONE_STRATEGY, 0.6), Strategy.LANDMARKS)
+    found = without_bystanders(task, budget) or first_plan(
+        task, budget.share(_SECONDS_OF_ONE_STRATEGY, 0.6), Strategy.LANDMARKS
+    )
     if found.verdict in (Verdict.TIMEOUT, Verdict.NOT_FOUND):
         found = first_plan(task, budget, Strategy.PORTFOLIO)
     if not found.solved:

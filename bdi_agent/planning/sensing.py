@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bdi_agent.events.planning import PlanRequest
 from bdi_agent.model.actions import Action
-from bdi_agent.model.evaluator import Query, truth
+from bdi_agent.model.evaluator import Query
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import (
     TRUE,
@@ -37,11 +37,11 @@ from bdi_agent.model.state import State
 from bdi_agent.model.transitions import shortest_duration
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.closed_world import closed, unknown_facts
+from bdi_agent.planning.closed_world import unknown_facts
 from bdi_agent.planning.relevance import likeliest_unknowns
-from bdi_agent.planning.search import search_closed
+from bdi_agent.planning.search import search_known
 from bdi_agent.planning.sequences import is_temporal
-from bdi_agent.planning.steps import SEPARATION, Step, Task, solved
+from bdi_agent.planning.steps import SEPARATION, Step, Task
 from bdi_agent.planning.supposing import shows
 
 _SECONDS_TO_REACH_A_VIEWPOINT = 3.0
@@ -111,9 +111,7 @@ def _steps_to_sense(call: Fact, task: Task, budget: Budget) -> list[Step] | None
     pattern = Atom(Atom(call).ground(names))
     needs = substitute(_needs_beforehand(action), action.bind(pattern.terms))
     approach = task._replace(goal=Quantified(False, free, needs) if free else needs)
-    found = solved(())
-    if not truth(approach.goal, task.state):
-        found = search_closed(closed(approach), budget.share(_SECONDS_TO_REACH_A_VIEWPOINT, 0.5))
+    found = search_known(approach, budget.share(_SECONDS_TO_REACH_A_VIEWPOINT, 0.5))
     if not found.solved:
         return None
     there, way = task.state.copy(), assemble(found.steps, approach.goal, task.state, task.elapsed)

@@ -1,6 +1,7 @@
 """Plans as bare sequences of calls, each action whole and alone: the form that is easy to edit."""
 
 import math
+from bisect import bisect, insort
 from collections.abc import Iterable, Sequence
 
 from bdi_agent.model.evaluator import truth
@@ -25,13 +26,26 @@ def advance(state: State, calls: Iterable[Fact]) -> dict[Fact, Value] | None:
     """Perform all the calls, or none. `State.restore` of the result undoes them."""
     earlier: dict[Fact, Value] = {}
     for call in calls:
-        changed = perform(call, state)
-        if changed is None:
+        if (changed := perform(call, state)) is None:
             state.restore(earlier)
             return None
         for fact, value in changed.items():
             earlier.setdefault(fact, value)
     return earlier
+
+
+def after_running(running: Sequence[Fact], task: Task) -> Task | None:
+    """The task once these calls have ended; None if they cannot be performed."""
+    later = task._replace(state=task.state.copy())
+    return None if advance(later.state, running) is None else later
+
+
+def without(calls: Iterable[Fact], unwanted: Iterable[Fact]) -> list[Fact]:
+    """Only the first of each unwanted call goes."""
+    rest = list(calls)
+    for call in unwanted:
+        rest.remove(call)
+    return rest
 
 
 def advance_where_possible(
@@ -92,16 +106,18 @@ def _earliest(plan: Plan) -> list[Step]:
     for node in plan.actions:
         start = max((ends[other] + SEPARATION for other in awaited[node.id]), default=0.0)
         # PDDL forbids more to happen at one instant than our orderings do.
-        while any(
-            abs(instant - own) < 0.99 * SEPARATION
-            for own in (start, start + node.duration)
-            for instant in instants
-        ):
+        while _is_taken(start, instants) or _is_taken(start + node.duration, instants):
             start += SEPARATION
         ends[node.id] = start + node.duration
-        instants += start, ends[node.id]
+        insort(instants, start)
+        insort(instants, ends[node.id])
         steps.append(Step(node.call, start, node.duration))
     return sorted(steps, key=lambda step: step.start)
+
+
+def _is_taken(instant: float, taken: Sequence[float]) -> bool:
+    near = 0.99 * SEPARATION
+    return bisect(taken, instant - near) != bisect(taken, instant + near)
 
 
 def cost(steps: Sequence[Step], task: Task) -> float:
@@ -121,3 +137,7 @@ def cost(steps: Sequence[Step], task: Task) -> float:
 def slack(steps: Sequence[Step], task: Task) -> float:
     """Differences in cost up to this come from rounding, or from the gaps in a schedule."""
     return 1e-6 + (SEPARATION * len(steps) if is_temporal(task.state.model) else 0.0)
+
+
+def is_cheaper(steps: Sequence[Step], than: Sequence[Step], task: Task) -> bool:
+    return cost(steps, task) < cost(than, task) - slack(than, task)

@@ -12,7 +12,7 @@ from bdi_agent.model.state import State
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.milestones import search_ahead
-from bdi_agent.planning.search import search
+from bdi_agent.planning.search import search_known
 from bdi_agent.planning.sequences import achieves, scheduled
 from bdi_agent.planning.steps import Step, Task
 
@@ -32,7 +32,7 @@ def sparing(
         return budget.share(_SECONDS_FOR_EACH_SEARCH, 0.3)
 
     def steps_to(goal: Formula, start: State) -> tuple[Step, ...] | None:
-        found = search(start, goal, share(), request.elapsed)
+        found = search_known(Task(start, goal, request.elapsed), share())
         return found.steps if found.solved else None
 
     def lost_after(plan: Plan, goals: list[Formula]) -> list[Formula]:

@@ -9,12 +9,12 @@ from itertools import product
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.model import Model
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.sequences import achieves, cost, scheduled, slack
+from bdi_agent.planning.sequences import achieves, is_cheaper, scheduled
 from bdi_agent.planning.steps import Step, Task
 
 # Later steps can wait for the search that runs in the background.
 _FIRST_STEPS = 30
-_SECONDS = 0.2
+_SECONDS = 0.05
 
 
 def with_substitutes(steps: Sequence[Step], task: Task, budget: Budget) -> Sequence[Step]:
@@ -29,7 +29,7 @@ def with_substitutes(steps: Sequence[Step], task: Task, budget: Budget) -> Seque
             tried = [*calls[:at], plainer, *calls[at + 1 :]]
             if achieves(tried, task):
                 swapped = scheduled(tried, task)
-                if cost(swapped, task) < cost(steps, task) - slack(steps, task):
+                if is_cheaper(swapped, steps, task):
                     steps, calls = swapped, tried
     return steps
 

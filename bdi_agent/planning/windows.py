@@ -18,16 +18,16 @@ _SECONDS_FOR_EACH_STEP = 0.0005
 
 
 def variations(
-    calls: Sequence[Fact], size: int, task: Task, budget: Budget, random: Random
+    calls: Sequence[Fact], outline: Outline, size: int, task: Task, budget: Budget, random: Random
 ) -> Iterator[list[Fact]]:
     """Working plans that differ from this one in one stretch of about `size` related steps."""
     model = task.state.model
-    before, window, after = _gather(calls, Outline(calls, task.goal, model).steps, size, random)
+    before, window, after = _gather(calls, outline.steps, size, random)
     if len(window) < 2:
         return
-    outline = Outline(after, task.goal, model)
     objects = objects_in(window) | constants(model)
-    goal = conjunction(literal(*e) for e in within(outline.literals(outline.needs()[0]), objects))
+    needed = within(outline.literals(outline.needs(after)[0]), objects)
+    goal = conjunction(literal(*each) for each in needed)
     world = task.state.copy()
     if advance(world, before) is None:
         return
@@ -38,10 +38,9 @@ def variations(
     brief = budget.share(_SECONDS_FOR_EACH_STEP * len(window))
     for found in better_plans(part, brief, Strategy.PORTFOLIO):
         promising = len(found.steps) <= len(window) or part.state.model.metric is not None
-        if found.solved and promising and found.calls != window:
-            changed = [*before, *found.calls, *after]
-            if achieves(changed, task):
-                yield changed
+        is_new = found.solved and promising and found.calls != window
+        if is_new and achieves([*found.calls, *after], task._replace(state=world)):
+            yield [*before, *found.calls, *after]
 
 
 def _results(window: Sequence[Fact], world: State) -> list[Formula]:
