@@ -194,6 +194,9 @@ class Agent:
             elif isinstance(event, actors.IntentionsWanted):
                 held = self.deliberation
                 self._queue.append(actors.Intentions((*held.ended, *held.summaries())))
+            elif isinstance(event, skills.AskSkill):
+                # It is of an earlier launch, of whose world nothing is kept.
+                self._queue.append(skills.SkillEnded(event.attempt, skills.SkillOutcome.UNKNOWN))
             elif isinstance(event, beliefs.Reload):
                 self._queue.append(actors.Attend())
             for part in self._routes.get(type(event), ()):

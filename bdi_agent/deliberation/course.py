@@ -36,6 +36,10 @@ class Course:
         """Of actions that have ever started."""
         self.steps_left = 0
         self.passed: set[Point] = set()
+        self.reached = 0
+        """So many points at the start of the timeline are all passed."""
+        self.beyond: set[Point] = set()
+        """The other points that are."""
         self._monitor = Monitor(NO_PLAN)
 
     @property
@@ -51,9 +55,17 @@ class Course:
 
     def follow(self, plan: Plan) -> None:
         self.plan, self.passed, self._monitor = plan, set(), Monitor(plan)
-        self.steps_left = len(plan.steps)
+        self.steps_left, self.reached, self.beyond = len(plan.steps), 0, set()
         for node in self.kept:
             self._pass(start_of(node))
+
+    def restore(self, plan: Plan, reached: int, beyond: Iterable[Point]) -> None:
+        """After a restart, when any of its actions may have been tried."""
+        self.follow(plan)
+        for point in (*plan.timeline[:reached], *beyond):
+            self._pass(point)
+        self.steps_left -= sum(end_of(step.id) in self.passed for step in plan.steps)
+        self.used_ids.update(action.id for action in plan.actions)
 
     def node(self, report: Report) -> Node | None:
         if report.call:
@@ -88,6 +100,8 @@ class Course:
             return [*settled, *self._pass(start_of(node.id)), *self._pass(end_of(node.id))]
         if node.is_step and node.id > 0:
             self.passed.discard(start_of(node.id))
+            self.reached, self.beyond = 0, set(self.passed)
+            self._catch_up()
         return settled
 
     def is_enclosed(self, node: Node) -> bool:
@@ -128,5 +142,14 @@ class Course:
         return project(self.rest(), state, self.running) is not None
 
     def _pass(self, point: Point) -> list[Fact]:
-        self.passed.add(point)
+        if point not in self.passed:
+            self.passed.add(point)
+            self.beyond.add(point)
+            self._catch_up()
         return self._monitor.advance(point)
+
+    def _catch_up(self) -> None:
+        timeline = self.plan.timeline
+        while self.reached < len(timeline) and timeline[self.reached] in self.beyond:
+            self.beyond.remove(timeline[self.reached])
+            self.reached += 1

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection
-from itertools import combinations
 from typing import NamedTuple
 
 from bdi_agent.model.facts import Fact
@@ -82,13 +81,11 @@ def time_needed(plan: Plan, model: Model, running: Collection[int]) -> float:
 
 def resource_clash(plan: Plan, model: Model) -> str | None:
     """Words for two actions that must overlap, yet hold the same resource."""
-    entangled = {
-        (node_at(before), node_at(after)) for before, after, _ in plan.orderings if is_end(after)
-    }
     started_first = {(node_at(b), node_at(a)) for b, a, _ in plan.orderings if not is_end(b)}
-    durative = [node for node in plan.actions if node.duration]
-    for first, second in combinations(durative if entangled else (), 2):
-        if (second.id, first.id) in entangled and (first.id, second.id) in started_first:
+    for before, after, _ in plan.orderings:
+        first, second = plan.by_id[node_at(after)], plan.by_id[node_at(before)]
+        entangled = is_end(after) and (first.id, second.id) in started_first
+        if entangled and all(n.kind is Kind.ACTION and n.duration for n in (first, second)):
             for shared in model.resources(first.call):
                 if shared in model.resources(second.call):
                     advice = "give them different `uses` in the agent file"

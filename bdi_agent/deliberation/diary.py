@@ -13,7 +13,7 @@ from bdi_agent.events.execution import Change
 from bdi_agent.events.goals import Conclusion, Outcome, Submit
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.methods import Network
-from bdi_agent.model.plans import NO_PLAN, Node, Plan, Point, end_of
+from bdi_agent.model.plans import NO_PLAN, Node, Plan, Point
 
 
 class Entry(NamedTuple):
@@ -45,9 +45,9 @@ class _Pursuit(NamedTuple):
     next_id: int
     has_acted: bool
     had_work: bool
-    passed: tuple[Point, ...]
+    reached: int
+    beyond: tuple[Point, ...]
     running: tuple[Running, ...]
-    used_ids: tuple[int, ...]
     begun: tuple[Node, ...]
     interlude: tuple[Network, ...]
     doubts: tuple[_Doubt, ...]
@@ -125,9 +125,9 @@ class Diary:
                 means.next_id,
                 intention.has_acted,
                 intention.had_work,
-                tuple(sorted(course.passed)),
+                course.reached,
+                tuple(sorted(course.beyond)),
                 tuple(course.running.values()),
-                tuple(sorted(course.used_ids.intersection(course.plan.by_id))),
                 tuple(node for node, _ in means.supervisor.begun.values()),
                 (intention.interlude,) if intention.interlude else (),
                 tuple(map(_Doubt._make, line.doubts.items())),
@@ -142,11 +142,11 @@ class Diary:
         for node in pursuit.begun:
             intention.means.supervisor.record(Change.STARTED, node, mind.model)
         course = intention.course
-        course.follow(design.plan if design.plan.nodes else NO_PLAN)
-        course.passed.update(pursuit.passed)
-        course.steps_left -= sum(end_of(step.id) in course.passed for step in design.plan.steps)
-        course.used_ids.update(pursuit.used_ids)
+        course.restore(
+            design.plan if design.plan.nodes else NO_PLAN, pursuit.reached, pursuit.beyond
+        )
         course.running.update((action.node.id, action) for action in pursuit.running)
+        course.used_ids.update(course.running)
         if course.running:
             mind.acting[intention.id] = course
         intention.line.reconnect(pursuit.sent, pursuit.heard, dict(pursuit.doubts))

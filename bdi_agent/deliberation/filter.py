@@ -104,9 +104,14 @@ class Filter:
         if goal.id in self.claims:
             self.release(goal)
         if goal.id not in self._costs:
+            rivals = [] if goal.id in self._queue else self._rivals(goal)
             self._queue[goal.id] = goal
             self._costs[goal.id] = self._cost_of(goal)
-            self._due = True
+            if rivals and not any(r.in_doubt or self._outranks(goal, r) for r in rivals):
+                # A newcomer that must wait changes nothing for the others.
+                goal.herald.wait_for(rivals[0])
+            else:
+                self._due = True
 
     def release(self, goal: Goal) -> None:
         self._costs.pop(goal.id, None)

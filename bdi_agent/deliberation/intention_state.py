@@ -1,5 +1,6 @@
 """The state of one pursuit, and what it makes of reports and of changes in the beliefs."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 
 from bdi_agent.deliberation.budget import FailureBudget
@@ -16,7 +17,7 @@ from bdi_agent.events.goals import GoalState, Happening, Outcome
 from bdi_agent.events.part import earliest
 from bdi_agent.events.planning import PlanAnswer, Purpose, Verdict
 from bdi_agent.model.facts import Fact
-from bdi_agent.model.formulas import Formula
+from bdi_agent.model.formulas import Formula, conjuncts
 from bdi_agent.model.methods import Network
 from bdi_agent.model.plans import Kind, Node, Plan
 from bdi_agent.model.plans.projection import expectations
@@ -49,6 +50,8 @@ class IntentionState:
         self._experience = Experience(Pursuit(self.course, self.means, owner, mind))
         self._recovery = Recovery(self.course, self.means, owner, self._experience, mind)
         self._symptoms = self._recovery.symptoms
+        self._parts = deque(conjuncts(goal))
+        """Of its goal. The one that was last found wanting is first."""
         self._in_doubt = True
         self._second_thoughts: Purpose | None = None
         self._subgoal = 0
@@ -138,8 +141,13 @@ class IntentionState:
         self._experience.conclude(achieved=False)
 
     def is_achieved(self) -> bool:
-        done = self.course.complete or not self.means.tasks.subtasks
-        return done and bool(self._mind.settled(self.means.goal))
+        if self.means.tasks.subtasks and not self.course.complete:
+            return False
+        for _ in range(len(self._parts)):
+            if not self._mind.settled(self._parts[0]):
+                return False
+            self._parts.rotate(-1)
+        return True
 
     def success(self) -> Result:
         if not self.had_work and not self.means.tasks.subtasks:

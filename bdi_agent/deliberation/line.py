@@ -11,6 +11,8 @@ from bdi_agent.model.formulas import TRUE, Formula
 from bdi_agent.model.plans import NO_PLAN, Plan
 
 _HIGHEST_NUMBER = 2**32 - 1
+# The executor stores each report again at every step, until it learns that it was heard.
+_MOST_UNHEARD = 32
 
 
 class ExecutorLine:
@@ -29,6 +31,7 @@ class ExecutorLine:
         self._mind = mind
         self._last_run = 0
         self._answered = 0
+        self._acknowledged = 0
         self._revision = Revision()
         self._order = Order.STOP
         self._subject = 0
@@ -84,7 +87,10 @@ class ExecutorLine:
             self.finished = True
             # Only an executor that has lost its storage leaves any running.
             news += tuple(Report(Change.STOPPED, id, "it has been forgotten") for id in running)
-        elif self.stopped and progress.reports:
+        elif (
+            self.stopped and progress.reports
+        ) or self.heard >= self._acknowledged + _MOST_UNHEARD:
+            self._acknowledged = self.heard
             self._mind.outbox.append(self.reminder())
         if not news and (self.held or not self._holds(progress)):
             return None
@@ -111,7 +117,7 @@ class ExecutorLine:
         self, order: Order, plan: Plan = NO_PLAN, keep: Formula = TRUE, subject: int = 0
     ) -> None:
         self.sent, self._order, self.finished = self.sent + 1, order, False
-        self._subject = subject
+        self._subject, self._acknowledged = subject, self.heard
         self._mind.outbox.append(replace(self.reminder(), order=order, plan=plan, keep=keep))
 
 

@@ -13,8 +13,10 @@ from bdi_agent.events.part import earliest
 from bdi_agent.execution.attempt import Attempt
 from bdi_agent.execution.workshop import Workshop
 from bdi_agent.model.evaluator import truth
+from bdi_agent.model.facts import Fact
 from bdi_agent.model.fitting import has_call, is_watched
 from bdi_agent.model.formulas import TRUE, Formula, conjuncts
+from bdi_agent.model.model import Model
 from bdi_agent.model.plans import Kind, Node
 from bdi_agent.model.plans.projection import assumptions
 from bdi_agent.model.support import mentions
@@ -84,7 +86,7 @@ class Act(Step):
             if not run.may_start:
                 return Status.RUNNING
             model, call = run.workshop.beliefs.state.model, self.node.call
-            if not (call and call[0] in model.actions and has_call(model, call)):
+            if not has_action(model, call):
                 return self._fail("the model has no such action")
             needed = set(model.resources(call))
             holder = next(
@@ -196,6 +198,10 @@ class Refer(Step):
 
 
 _LEAVES: dict[Kind, type[Step]] = {Kind.WAIT: Await, Kind.BELIEVE: Believe, Kind.SUBGOAL: Refer}
+
+
+def has_action(model: Model, call: Fact) -> bool:
+    return bool(call) and call[0] in model.actions and has_call(model, call)
 
 
 def subtree_for(node: Node, run: Run) -> tuple[Behaviour, Step]:

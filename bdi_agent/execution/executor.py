@@ -92,7 +92,8 @@ class Executor:
 
     def _revise(self, event: BeliefChanges | BeliefSnapshot | Latest) -> None:
         workshop, model = self._workshop, self._workshop.beliefs.state.model
-        _, keys = workshop.beliefs.take(event)
+        changed, keys = workshop.beliefs.take(event)
+        workshop.situation.take(changed)
         if workshop.beliefs.has_a_gap:
             workshop.outbox.append(SnapshotWanted())
         for key in keys:

@@ -14,7 +14,7 @@ from bdi_agent.events.execution import Change
 from bdi_agent.execution.behaviours import Guarded, Run, Step, subtree_for
 from bdi_agent.model.evaluator import Query
 from bdi_agent.model.facts import Fact
-from bdi_agent.model.formulas import TRUE, Atom, Binding, atoms, substitute, unify
+from bdi_agent.model.formulas import TRUE, Atom, Binding, substitute, unify
 from bdi_agent.model.methods import Method, Row, Subtask
 from bdi_agent.model.model import Model
 from bdi_agent.model.plans import Kind, Node
@@ -119,8 +119,7 @@ class Table(Step):
             self._end(Status.FAILURE, f"no row of {self.node.subject} applies")
             return
         state = self.run.workshop.beliefs.state
-        tested = _tested_names(state.model)
-        situation = frozenset(item for item in state.values.items() if item[0][0] in tested)
+        situation = self.run.workshop.situation.fingerprint(state)
         self._visits[choice.position, situation] += 1
         # After a mishap, it is fair to come back to the same place, within the usual budget.
         mishap = self._root._mishap
@@ -186,9 +185,3 @@ def _rows(model: Model, table: str) -> list[tuple[Method, Query]]:
         (row, Query([p for p in row.body.parameters if p.name not in row.head.terms], row.context))
         for row in rows
     ]
-
-
-@lru_cache(maxsize=8)
-def _tested_names(model: Model) -> set[str]:
-    conditions = (method.context for method in model.methods if method.row)
-    return {name for c in conditions for atom in atoms(c) for name in model.base_names(atom.name)}

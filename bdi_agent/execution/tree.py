@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
+from operator import itemgetter
 
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.composites import Composite
 
 from bdi_agent.events.execution import Change
-from bdi_agent.execution.behaviours import Run, Step, subtree_for
+from bdi_agent.execution.behaviours import Run, Step, has_action, subtree_for
 from bdi_agent.execution.table import Table
 from bdi_agent.model.plans import (
     ROOT,
@@ -38,7 +39,8 @@ class PlanTree(Composite):
     ) -> None:
         """Steps in progress in the `earlier` version go on, if they are still in this one."""
         kept = earlier.in_progress() if earlier else {}
-        self._steps = {node.id: kept.get(node.id) or _subtree(node, run) for node in plan.steps}
+        self._steps = {node: step for node, step in kept.items() if node in plan.by_id}
+        """A step gets its subtree only when its turn has come."""
         for top, _ in self._steps.values():
             top.parent = None
         super().__init__(str(plan.nodes[0].formula), [top for top, _ in self._steps.values()])
@@ -54,11 +56,13 @@ class PlanTree(Composite):
         self._passed: set[Point] = set()
         self._delayed: list[tuple[float, Point]] = []
         self._due = deque(point for point, awaited in self._awaited.items() if not awaited)
-        self._active = [node for node in self._steps if node in kept]
-        for node in self._steps:
-            if node in finished:
-                self._pass(start_of(node))
-                self._pass(end_of(node))
+        self._active = [*self._steps]
+        self._queues: dict[tuple[str, ...], list[tuple[int, int]]] = {}
+        """The actions that are ready, under the resources that they wait for: heaps by position."""
+        for step in plan.steps:
+            if step.id in finished:
+                self._pass(start_of(step.id))
+                self._pass(end_of(step.id))
 
     @property
     def wake_at(self) -> float | None:
@@ -82,26 +86,38 @@ class PlanTree(Composite):
             while self._due and self._run.may_start:
                 self._arrive(self._due.popleft())
             # Of steps that want the same resource, the planner's first goes first.
-            self._active.sort(key=lambda node: self._position[start_of(node)])
-            for node in tuple(self._active):
-                self.current_child, leaf = self._steps[node]
-                yield from self.current_child.tick()
-                if leaf.started:
-                    self._pass(start_of(node))
-                if leaf.status is not Status.RUNNING:
-                    self._active.remove(node)
-                if leaf.status is Status.SUCCESS:
-                    self._pass(end_of(node))
-                elif leaf.status is Status.FAILURE:
-                    self.status = Status.FAILURE
+            active = [((self._position[start_of(node)], node), None) for node in self._active]
+            heads = [(queue[0], resources) for resources, queue in self._queues.items()]
+            for (_, node), resources in sorted((*active, *heads), key=itemgetter(0)):
+                yield from self._tick_step(node, resources)
         self.status = self.update()
         yield self
+
+    def _tick_step(self, node: int, queued_for: tuple[str, ...] | None) -> Iterator[Behaviour]:
+        if node not in self._steps:
+            self._steps[node] = _subtree(self._plan.by_id[node], self._run)
+            self.add_child(self._steps[node][0])
+        self.current_child, leaf = self._steps[node]
+        yield from self.current_child.tick()
+        if queued_for and (node in self._run.attempts or leaf.status is not Status.RUNNING):
+            heappop(self._queues[queued_for])
+            self._active.append(node)
+            if not self._queues[queued_for]:
+                del self._queues[queued_for]
+        if leaf.started:
+            self._pass(start_of(node))
+        if leaf.status is not Status.RUNNING:
+            self._active.remove(node)
+        if leaf.status is Status.SUCCESS:
+            self._pass(end_of(node))
+        elif leaf.status is Status.FAILURE:
+            self.status = Status.FAILURE
 
     def _arrive(self, point: Point) -> None:
         node = self._plan.by_id[node_at(point)]
         if node.is_step:
-            if not (is_end(point) or point in self._passed or node.id in self._active):
-                self._active.append(node.id)
+            if not (is_end(point) or point in self._passed or node.id in self._steps):
+                self._line_up(node)
             return
         needed = node.formula if is_end(point) else node.context
         if reason := unmet(needed, self._run.workshop.beliefs.state, {}):
@@ -111,6 +127,15 @@ class PlanTree(Composite):
         self._run.report(Change.ENDED if is_end(point) else Change.STARTED, node)
         self._run.held |= point == end_of(ROOT)
         self._pass(point)
+
+    def _line_up(self, step: Node) -> None:
+        model = self._run.workshop.beliefs.state.model
+        is_action = step.kind is Kind.ACTION and has_action(model, step.call)
+        if resources := is_action and model.resources(step.call):
+            entry = self._position[start_of(step.id)], step.id
+            heappush(self._queues.setdefault(resources, []), entry)
+        else:
+            self._active.append(step.id)
 
     def _pass(self, point: Point) -> None:
         if point in self._passed:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bdi_agent.beliefs.replica import Replica
 from bdi_agent.events.beliefs import Effects, Revision
+from bdi_agent.execution.situation import Situation
 from bdi_agent.model.facts import Fact, Update
 from bdi_agent.records.notebook import Notebook
 
@@ -11,6 +12,7 @@ from bdi_agent.records.notebook import Notebook
 class Workshop:
     def __init__(self) -> None:
         self.beliefs = Replica()
+        self.situation = Situation()
         self.now = 0.0
         self.epoch = 0
         self.outbox: list[object] = []

@@ -2,6 +2,7 @@ import pytest
 
 from bdi_agent.events.beliefs import Percept, Tell
 from bdi_agent.events.goals import Cancel, Happening, Outcome
+from bdi_agent.events.part import Keep
 from bdi_agent.events.planning import PlanRequest, Purpose
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.model.facts import Assignment
@@ -234,3 +235,17 @@ def test_a_retry_does_not_count_on_what_is_left_of_an_enclosing_action(tmp_path)
     agent.achieve("(mended)")
     assert agent.shows("(mended)")
     assert len(agent.notices(Happening.FAILED)) == 1
+
+
+def test_what_is_stored_at_a_step_does_not_grow_with_the_plan(tmp_path):
+    domain = """(define (domain d) (:types jar) (:predicates (shut ?j - jar))
+      (:action close :parameters (?j - jar) :effect (shut ?j)))"""
+    jars = [f"j{n}" for n in range(300)]
+    settings = f"objects: {{jar: {' '.join(jars)}}}\nactions: {{close: {{uses: hand}}}}"
+    agent = agent_mission(tmp_path, domain, settings, storage=tmp_path / "kept")
+    agent.achieve(" ".join(f"(shut {jar})" for jar in jars))
+    agent.close()
+    assert len(agent.deeds()) == agent.now == len(jars)
+    rows = [row for keep in agent.of_type(Keep) for row in keep.rows]
+    assert max(len(row.value) for row in rows if row.kind == "standing") < 1000
+    assert max(len(row.value) for row in rows if row.kind == "talk") < 6000

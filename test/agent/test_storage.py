@@ -10,6 +10,7 @@ from restarts import errands
 
 from bdi_agent.agent import Agent
 from bdi_agent.events.beliefs import Ask, Tell
+from bdi_agent.events.goals import Resume, Settle
 from bdi_agent.events.part import Keep, Misfit, Row
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.records.storage import FORMAT, Storage, StorageError
@@ -101,3 +102,15 @@ def test_a_row_that_cannot_be_read_is_named_and_the_rest_is_used(tmp_path):
     with closing(Agent(spec, None, lambda _, event: events.append(event), tmp_path)) as agent:
         assert agent.consult(Ask("(fond-of bread)")).value
     assert Misfit("the stored belief '(fond-of stamp)' cannot be read") in events
+
+
+def test_an_agent_that_was_closed_in_mid_action_asks_about_it_and_goes_on(tmp_path):
+    spec = load_agent(errands(tmp_path))
+    with closing(Agent(spec, storage=tmp_path)) as agent:
+        goal = agent.submit("(have bread)")
+    with closing(Agent(spec, storage=tmp_path)) as agent:
+        agent.send(Resume())
+        assert "whether (go home shop) was done" in agent.await_conclusion(goal).reason
+        agent.send(Settle(goal, done=False))
+        agent.await_conclusion(goal)
+        assert agent.world.state.get(("have", "bread"))
