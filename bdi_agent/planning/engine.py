@@ -114,11 +114,10 @@ def _attempt(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> I
         if (plan := search.best()) is not None and (best := _decoded(plan, encoding)) != last:
             yield best
         if anytime or plan is None:
-            yield OUT_OF_TIME if search.running() else _ending(search.wait(), encoding)
+            yield OUT_OF_TIME if search.running() else _ending(search, encoding)
     finally:
-        if search.running():
-            # Stopping can take a while, and Python must not exit before it has.
-            threading.Thread(target=_stop, args=(search,), daemon=False).start()
+        # Even a finished search takes 5 ms to let go, and Python must not exit before it has.
+        threading.Thread(target=_stop, args=(search,), daemon=False).start()
 
 
 def _with_finish(task: Task) -> Task:
@@ -152,9 +151,12 @@ def _refused(message: str, encoding: Encoding) -> Found:
     return Found(Verdict.NOT_FOUND, reason=f"{_REFUSAL}: {encoding.translated(message)}")
 
 
-def _ending(result: kairos.SolveResult, encoding: Encoding) -> Found:
+def _ending(search: kairos.Search, encoding: Encoding) -> Found:
+    if search.stop_reason == kairos.StopReason.PROVEN_OPTIMAL:
+        return NO_SEQUENCE
+    result = search.wait()
     status = result.status
-    if status == kairos.Status.UNSOLVABLE or result.stop_reason == kairos.StopReason.PROVEN_OPTIMAL:
+    if status == kairos.Status.UNSOLVABLE:
         return NO_SEQUENCE
     if status in (kairos.Status.TIMEOUT, kairos.Status.CANCELLED, kairos.Status.SOLVED):
         return OUT_OF_TIME
