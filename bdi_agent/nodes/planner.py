@@ -78,13 +78,16 @@ class PlannerNode(Shell):
             self._interrupt()
 
     def _work(self) -> None:
-        if self._current or not self._waiting:
-            return
-        key = min(self._waiting, key=lambda key: _is_background(self._waiting[key]))
-        request = self._waiting.pop(key)
-        self._current = key, request
-        seconds = min(request.timeout, MOST_PLANNING_SECONDS) if request.timeout > 0 else 0.0
-        self._send(unpack(request), seconds + _GRACE)
+        while self._waiting and not self._current:
+            key = min(self._waiting, key=lambda key: _is_background(self._waiting[key]))
+            request = self._waiting.pop(key)
+            seconds = min(request.timeout, MOST_PLANNING_SECONDS) if request.timeout > 0 else 0.0
+            try:
+                self._send(unpack(request), seconds + _GRACE)
+            except ValueError as error:
+                self._give_up(key, request, Plan.Result.NOT_FOUND, f"bad request: {error}")
+            else:
+                self._current = key, request
 
     def _interrupt(self) -> None:
         self._send(None, _GRACE)

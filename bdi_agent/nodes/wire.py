@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from rosidl_parser.definition import AbstractNestedType, NamespacedType
 
-from bdi_agent.msg import Fact, Value
+from bdi_agent.msg import Fact, State, Value
 from bdi_agent.records.codec import fieldwise, from_plain, to_plain
 
 Event = TypeVar("Event")
+_TRUTHS = {Value.TRUE: True, Value.FALSE: False}
 
 
 class _Converter(NamedTuple):
@@ -37,22 +38,45 @@ def unpack(message: Any) -> dict[str, Any]:
     return plain
 
 
-def _pack_value(value: bool | float | None) -> Any:
+def _kind(value: bool | float | None) -> Any:
     if value is None:
-        return Value(kind=Value.UNKNOWN)
-    if isinstance(value, bool):
-        return Value(kind=Value.TRUE if value else Value.FALSE)
-    return Value(kind=Value.NUMBER, number=float(value))
+        return Value.UNKNOWN
+    return Value.TRUE if value is True else Value.FALSE if value is False else Value.NUMBER
 
 
-def _unpack_value(value: Any) -> bool | float | None:
-    return {Value.TRUE: True, Value.FALSE: False, Value.NUMBER: value.number}.get(value.kind)
+def _value(kind: int, number: float) -> bool | float | None:
+    return number if kind == Value.NUMBER else _TRUTHS.get(kind)
+
+
+def _number(value: bool | float | None) -> float:
+    return 0.0 if value is None or isinstance(value, bool) else float(value)
+
+
+def _pack_state(assignments: list[dict[str, Any]]) -> Any:
+    values = [each["value"] for each in assignments]
+    return State(
+        facts=[" ".join(each["fact"]) for each in assignments],
+        kinds=[*map(_kind, values)],
+        numbers=[*map(_number, values)],
+    )
+
+
+def _unpack_state(state: Any) -> list[dict[str, Any]]:
+    if not len(state.facts) == len(state.kinds) == len(state.numbers):
+        raise ValueError("the lists of its state differ in length")
+    values = map(_value, state.kinds, state.numbers)
+    return [{"fact": f.split(), "value": v} for f, v in zip(state.facts, values, strict=True)]
 
 
 @cache
 def _converter(message_type: Any) -> _Converter:
     if message_type is Value:
-        return _Converter(_pack_value, _unpack_value)
+        return _Converter(
+            lambda value: Value(kind=_kind(value), number=_number(value)),
+            lambda value: _value(value.kind, value.number),
+        )
+    if message_type is State:
+        return _Converter(_pack_state, _unpack_state)
     if message_type is Fact:
         return _Converter(lambda terms: Fact(terms=terms), lambda fact: fact.terms)
     names = message_type.get_fields_and_field_types()
