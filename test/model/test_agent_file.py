@@ -35,6 +35,11 @@ def fault(tmp_path, text):
         ("facts: (free)\nfacts: (free)", "3:1: 'facts' is already given on line 2"),
         ("objects: {cupp: [x]}", "2:11: unknown type 'cupp'; did you mean 'cup'?"),
         ("beliefs:\n  (holding ?c):\n    sensed_by: (look ?c)", "4:17: unknown action 'look'"),
+        ("facts:\u00a0(free)\nobjects: {}", "2:7: this is a no-break space"),
+        (
+            "demons:\n  a: {when: (free), achieve: (free)}\n  A: {when: (free)}",
+            "4:3: 'a' is declared",
+        ),
         ("robot: missing.yaml", "2:8: there is no file"),
     ],
 )

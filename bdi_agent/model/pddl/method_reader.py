@@ -49,10 +49,6 @@ _METHOD_KEYS = (*NETWORK_KEYS, ":task", ":precondition", *_ADDITIONS)
 _STEPS = ("achieve", "postpone", "wait", "believe", "disbelieve", "table")
 
 
-def callables(model: Model) -> Signatures:
-    return model.callables
-
-
 def method_fields(section: Group) -> dict[str, Item]:
     return keywords(section[2:], _METHOD_KEYS)
 

@@ -72,6 +72,9 @@ def fault_at(mark: Any, source: Source, message: str) -> Fault:
 
 def _explained(error: yaml.MarkedYAMLError, source: Source) -> Fault:
     problem, mark = str(error.problem), error.problem_mark
+    # It glues a key to its value, which YAML only trips over on a later line.
+    if (at := source.text.find(":\N{NO-BREAK SPACE}", 0, getattr(mark, "index", 0))) >= 0:
+        return source.fault(at + 1, "this is a no-break space; type a plain one")
     advice = [advice for sign, advice in _ADVICE.items() if sign in problem][:1]
     if "expected ':'" in problem:
         mark = error.context_mark
