@@ -16,14 +16,12 @@ _MOST_STEPS_SHOWN = 12
 def cases(arguments: Namespace) -> Status:
     id = ascii(arguments.id)[1:-1]
     with connection(arguments.real) as client:
-        from bdi_agent.nodes.cases_client import list_cases, manage_cases
-
         if arguments.order != "list":
-            reply = manage_cases(client, CaseOrder(arguments.order), id)
+            reply = client.manage_cases(CaseOrder(arguments.order), id)
             if not (reply.done and arguments.json):
                 return show_reply(reply)
             id = ""
-        memory = list_cases(client)
+        memory = client.cases()
     if id:
         memory = replace(
             memory, cases=tuple(c for c in memory.cases if str(c.id) == id), avoided=()

@@ -48,11 +48,13 @@ def connection(
     if would_enter_sandbox(real):
         print("bdi: talking to this host's simulation; --real for your own", file=sys.stderr)
         sandbox.enter()
-    from bdi_agent.nodes.client import AgentClient, NoAgentError
+    from bdi_agent.nodes.client import AgentClient, NoAgentError, UnansweredError
 
     with AgentClient(patience, check) as client:
         try:
             yield client
+        except UnansweredError as error:
+            raise CommandError(Status.NO_AGENT, str(error)) from None
         except NoAgentError as error:
             message = f"no agent is running ({error}); start one with `bdi up`"
             if others := client.other_agents():

@@ -1,5 +1,7 @@
 """`bdi say` and `bdi chat`."""
 
+from __future__ import annotations
+
 import json
 import sys
 import time
@@ -8,19 +10,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from select import select
+from typing import TYPE_CHECKING
 
 from bdi_agent.cli.connecting import asker, connection
 from bdi_agent.cli.narration import status_of
 from bdi_agent.cli.status import Status
 from bdi_agent.events.beliefs import BeliefSnapshot
-from bdi_agent.events.goals import Outcome
-from bdi_agent.language.conversation import Response, Tone
+from bdi_agent.events.goals import Conclusion, Outcome
 from bdi_agent.language.wrapping import unwrapped
 from bdi_agent.model.errors import InputError
 from bdi_agent.nodes.home import home_of
 
+if TYPE_CHECKING:
+    from bdi_agent.language.conversation import Response
+
 _PASTE_SECONDS = 0.05
-_STATUSES = {Tone.REFUSAL: Status.BAD_INPUT, Tone.INABILITY: Status.NOT_ACHIEVED}
+_STATUSES = {"refusal": Status.BAD_INPUT, "inability": Status.NOT_ACHIEVED}
 
 
 class _Printer:
@@ -29,9 +34,9 @@ class _Printer:
         self.status = Status.DONE
 
     def __call__(self, response: Response) -> None:
-        self.status = self.status or _STATUSES.get(response.tone, Status.DONE)
-        entry = {"text": response.text, "kind": response.tone.name.lower()}
-        line = json.dumps(entry) if self._as_json else response.text
+        kind = response.tone.name.lower()
+        self.status = self.status or _STATUSES.get(kind, Status.DONE)
+        line = json.dumps({"text": response.text, "kind": kind}) if self._as_json else response.text
         print(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
 
 
@@ -39,20 +44,23 @@ def say(arguments: Namespace) -> Status:
     printer, status = _Printer(arguments.json), Status.DONE
     _check(arguments.save)
     given = [" ".join(arguments.words)] if arguments.words else []
+    conclusions: list[Conclusion] = []
     with connection(arguments.real) as client:
+        # The language loads while ROS looks for the agent.
         from bdi_agent.nodes.english_client import RemoteTalk
 
-        talk = RemoteTalk(client, printer, asker())
+        talk = RemoteTalk(client, printer, asker(), conclusions.append)
         conversation, awaited = talk.conversation, talk.conversation.awaited
 
         def is_over() -> bool:
             busy = any(awaited.values()) if arguments.detach else awaited
             return not busy or conversation.asking is not None
 
-        talk.beliefs()
+        if not given:
+            talk.beliefs()  # If there is no agent, say so before anything is typed.
         try:
             for text in given if given or arguments.save else _lines():
-                talk.conversation.hear(text)
+                conversation.hear(text)
                 talk.attend(is_over)
         except KeyboardInterrupt:
             status = Status.INTERRUPTED
@@ -61,10 +69,8 @@ def say(arguments: Namespace) -> Status:
             talk.attend(lambda: not awaited)
         if arguments.save:
             _save(talk.agent_file(), talk.beliefs(), arguments.save)
-    called_off = talk.conversation.called_off
-    ends = (
-        c for c in talk.conclusions if not (c.outcome is Outcome.CANCELLED and c.id in called_off)
-    )
+    called_off = conversation.called_off
+    ends = (c for c in conclusions if not (c.outcome is Outcome.CANCELLED and c.id in called_off))
     unfinished = Status.NOT_ACHIEVED if awaited and not arguments.detach else Status.DONE
     failure = next(filter(None, map(status_of, ends)), unfinished)
     return status or printer.status or failure

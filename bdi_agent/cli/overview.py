@@ -14,7 +14,6 @@ from bdi_agent.views.status import condition_of, status_lines
 
 def status(arguments: Namespace) -> Status:
     with connection(arguments.real) as agent:
-        from bdi_agent.nodes.cases_client import list_cases
         from bdi_agent.nodes.client import NoAgentError
         from bdi_agent.nodes.health_client import hear_checks
 
@@ -24,7 +23,7 @@ def status(arguments: Namespace) -> Status:
         goals, learnt = None, None
         if "deliberation" not in silent:
             with suppress(NoAgentError):
-                goals, learnt = agent.intentions(), list_cases(agent)
+                goals, learnt = agent.intentions(), agent.cases()
     condition = condition_of(checks, silent, goals, learnt)
     if not arguments.json:
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None

@@ -13,12 +13,11 @@ _NOT_STARTED = "this agent does not follow other actors; name one under `actors`
 
 def about(client: AgentClient, verb: Verb, actor: str, text: str = "") -> ActorAnswer:
     try:
-        service = client.service(srv.AboutActor, ABOUT)
+        client.service(srv.AboutActor, ABOUT)
     except NoAgentError:
         if client.beliefs().model.actors:
             raise
         return ActorAnswer(0, False, _NOT_STARTED)
-    answer = service.call_async(srv.AboutActor.Request(verb=verb.value, actor=actor, text=text))
-    if not client.wait(answer.done, _SECONDS_FOR_AN_ANSWER):
-        raise NoAgentError(f"nothing answers at '{ABOUT}'")
-    return from_plain({"id": 0, **unpack(answer.result())}, ActorAnswer)
+    request = {"verb": verb.value, "actor": actor, "text": text}
+    answer = client.call(srv.AboutActor, ABOUT, _SECONDS_FOR_AN_ANSWER, **request)
+    return from_plain({"id": 0, **unpack(answer)}, ActorAnswer)

@@ -1,10 +1,13 @@
 """Talks to a running agent, and waits for its answers."""
 
+from __future__ import annotations
+
+import json
 import os
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import rclpy
 from rclpy.executors import SingleThreadedExecutor
@@ -12,25 +15,35 @@ from rclpy.signals import SignalHandlerOptions
 from std_srvs.srv import SetBool, Trigger
 
 from bdi_agent import srv
-from bdi_agent.action import Achieve
 from bdi_agent.events.beliefs import Answer, BeliefSnapshot, Reply
+from bdi_agent.events.cases import CaseList, CaseOrder
 from bdi_agent.events.diagnosis import Avoidances, Avoided
 from bdi_agent.events.goals import Conclusion, GoalSummary, Notice, Outcome
 from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.actions import Client
+from bdi_agent.nodes.cases import CASES, LIST
 from bdi_agent.nodes.home import chosen_namespace
 from bdi_agent.nodes.wire import from_message, to_message
+from bdi_agent.records.codec import from_plain
+
+if TYPE_CHECKING:
+    from bdi_agent.nodes.actions import Client
 
 # Python hears Ctrl-C only between waits.
 _WAIT = 0.05
+# Discovery wakes no wait.
+_WAIT_FOR_DISCOVERY = 0.01
 _SECONDS_BETWEEN_TRIES = 1.0
 _SECONDS_FOR_A_RESTART = 30.0
 
 
 class NoAgentError(Exception):
     pass
+
+
+class UnansweredError(NoAgentError):
+    """The request went out, so it is not safe to take it as undone."""
 
 
 class AgentClient:
@@ -96,6 +109,12 @@ class AgentClient:
     def avoided(self) -> tuple[Avoided, ...]:
         return from_message(self.query(srv.GetAvoided, topics.GET_AVOIDED), Avoidances).avoided
 
+    def cases(self) -> CaseList:
+        return from_plain(json.loads(self.query(srv.Steer, CASES, order=LIST).reason), CaseList)
+
+    def manage_cases(self, order: CaseOrder, id: str = "") -> Reply:
+        return from_message(self.call(srv.Steer, CASES, order=order.value, id=id), Reply)
+
     def cancel(self, id: str) -> Reply:
         return from_message(self.call(srv.CancelGoal, topics.CANCEL_GOAL, id=id), Reply)
 
@@ -111,9 +130,8 @@ class AgentClient:
         return Reply(reply.success, reply.message)
 
     def reload(self, seconds: float) -> Reply:
-        answer = self.service(Trigger, topics.RELOAD).call_async(Trigger.Request())
-        self._await_server(answer.done, topics.RELOAD, seconds)
-        return Reply(answer.result().success, answer.result().message)
+        reply = self.call(Trigger, topics.RELOAD, seconds)
+        return Reply(reply.success, reply.message)
 
     def disturb(self, call: Fact) -> Reply:
         return from_message(self.call(srv.Disturb, topics.DISTURB, call=call), Reply)
@@ -141,6 +159,10 @@ class AgentClient:
     def await_agent(self) -> Client:
         """Return once goals can be sent."""
         if self._goals is None:
+            # Actions bring NumPy, which is slow to import, and which a query does without.
+            from bdi_agent.action import Achieve
+            from bdi_agent.nodes.actions import Client
+
             self._goals = Client(self.node, Achieve, topics.ACHIEVE, self._concluded)
         self._await_server(self._goals.server_is_ready, topics.ACHIEVE)
         return self._goals
@@ -153,6 +175,8 @@ class AgentClient:
         id: str = "",
     ) -> str:
         """Returns the goal's id. It is sent again if the agent restarts, and still runs once."""
+        from bdi_agent.action import Achieve
+
         message = to_message(Wish(goal) if isinstance(goal, str) else goal, Achieve.Goal)
         message.id, message.origin = id or os.urandom(6).hex(), origin
         self._conclusions.pop(message.id, None)
@@ -174,20 +198,21 @@ class AgentClient:
                 raise NoAgentError(f"goal {id} has had no word for {self._goals.silence():.0f} s")
         return self._conclusions.pop(id, None)
 
-    def wait(self, until: Callable[[], object], seconds: float) -> bool:
+    def wait(self, until: Callable[[], object], seconds: float, period: float = _WAIT) -> bool:
         """Handle messages until the test holds. Returns False if the time runs out first."""
         deadline = time.monotonic() + seconds
         while not until():
             self._check()
             if time.monotonic() >= deadline:
                 return False
-            self._executor.spin_once(timeout_sec=_WAIT)
+            self._executor.spin_once(timeout_sec=period)
         return True
 
-    def call(self, service_type: Any, name: str, **fields: object) -> Any:
-        """Send a request once."""
+    def call(self, service_type: Any, name: str, seconds: float = 0.0, /, **fields: object) -> Any:
+        """Send a request once, and give its answer these seconds, or else the usual patience."""
         answer = self.service(service_type, name).call_async(service_type.Request(**fields))
-        self._await_server(answer.done, name)
+        if not self.wait(answer.done, seconds or self._patience):
+            raise UnansweredError(f"'{name}' has not answered; the request may still take effect")
         return answer.result()
 
     def query(self, service_type: Any, name: str, **fields: object) -> Any:
@@ -214,6 +239,6 @@ class AgentClient:
         unsent = Conclusion(id, Outcome.CANCELLED, "before the agent had heard of it")
         self._conclusions[id] = from_message(result, Conclusion) if result.outcome else unsent
 
-    def _await_server(self, ready: Callable[[], object], name: str, seconds: float = 0.0) -> None:
-        if not self.wait(ready, seconds or self._patience):
+    def _await_server(self, ready: Callable[[], object], name: str) -> None:
+        if not self.wait(ready, self._patience, _WAIT_FOR_DISCOVERY):
             raise NoAgentError(f"nothing answers at '{name}'")

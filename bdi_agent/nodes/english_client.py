@@ -17,13 +17,19 @@ from bdi_agent.nodes.client import AgentClient
 
 
 class RemoteTalk:
-    def __init__(self, client: AgentClient, respond: Callable[[Response], None], who: str) -> None:
+    def __init__(
+        self,
+        client: AgentClient,
+        respond: Callable[[Response], None],
+        who: str,
+        on_conclusion: Callable[[Conclusion], None] = lambda _: None,
+    ) -> None:
         self._client = client
         self._origin = f"{who}, {IN_ENGLISH}"
+        self._on_conclusion = on_conclusion
         self._news: deque[Notice | Conclusion] = deque()
         self._open: list[str] = []
         self.conversation = Conversation(self, respond)
-        self.conclusions: list[Conclusion] = []
 
     def attend(self, until: Callable[[], object]) -> None:
         """Follow its goals until the test holds."""
@@ -43,7 +49,7 @@ class RemoteTalk:
         if conclusion:
             self._open.remove(conclusion.id)
             self._news.append(conclusion)
-            self.conclusions = [*self.conclusions[-9:], conclusion]
+            self._on_conclusion(conclusion)
 
     def agent_file(self) -> Path:
         answer = self._client.query(GetParameters, "perception/get_parameters", names=["agent"])

@@ -37,7 +37,9 @@ def _add_starting(commands: Commands) -> None:
         ("--no-planner", "leave the planner to another computer"),
     ):
         up.add_argument(option, action="store_true", help=summary)
-    demo.set_defaults(clean=False, use_sim_time=False, no_planner=False, one_process=False)
+    demo.set_defaults(
+        namespace=None, clean=False, use_sim_time=False, no_planner=False, one_process=False
+    )
     for command, worlds in ((up, ("builtin", "gazebo", "robot")), (demo, ("gazebo", "builtin"))):
         command.add_argument("agent", help=AGENT_HELP)
         command.add_argument(
