@@ -9,12 +9,12 @@ from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
 
 from bdi_agent.events.readings import ObjectPoses
 from bdi_agent.model.agent_file import load_agent
-from bdi_agent.model.declared.places import MARKERS
 from bdi_agent.nodes import robot_topics, topics
 from bdi_agent.nodes.binding.interfaces import load_interface
 from bdi_agent.nodes.camera_messages import grey_of, lens_of
 from bdi_agent.nodes.diagnostics import Health, Level
 from bdi_agent.nodes.mind_shell import follow_beliefs
+from bdi_agent.nodes.robot_graph import detection_topics
 from bdi_agent.nodes.robot_messages import arm_state, seen_in, stamp_of
 from bdi_agent.nodes.robot_senses import RobotSenses
 from bdi_agent.nodes.shell import Shell, run
@@ -41,7 +41,7 @@ class DetectorNode(Shell):
         self._lens: Lens | None = None
         self._image_at = -_SHORTEST_IMAGE_PERIOD
         self._ticks = 0
-        self._sources = sorted({each.source for each in agent.detections} - {MARKERS})
+        self._sources = detection_topics(agent)
         memory = self.parameter("memory", "", "A file for the cubes seen, to outlast a restart")
         marked = marked_objects(agent, profile)
         camera = self._watch_markers(marked, memory) if marked else None

@@ -31,10 +31,12 @@ def robot_processes(
 
 def sensor_topics(agent: AgentSpec, profile: Profile) -> list[str]:
     """What the detector would read; nothing if the agent has no use for it."""
-    sources = sorted({each.source for each in agent.detections} - {MARKERS})
-    if marked_objects(agent, profile):
-        return [profile.camera.image, profile.camera.info, *sources]
-    return sources
+    camera = [profile.camera.image, profile.camera.info] if marked_objects(agent, profile) else []
+    return [*camera, *detection_topics(agent)]
+
+
+def detection_topics(agent: AgentSpec) -> list[str]:
+    return sorted({each.source for each in agent.detections} - {MARKERS})
 
 
 def detector_process(folder: Path, parameters: Mapping[str, object]) -> Process:

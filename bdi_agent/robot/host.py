@@ -10,6 +10,7 @@ from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.readings import ObjectPoses
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.model.errors import InputError
+from bdi_agent.model.facts import show
 from bdi_agent.robot import arm, driving
 from bdi_agent.robot.controls import Motion, Robot, Skill, SkillFailed
 from bdi_agent.robot.lidar import LidarMap
@@ -133,9 +134,9 @@ class SkillHost:
 
     def _refusal(self, start: StartSkill) -> str:
         if self._attempt:
-            return f"the robot is busy with ({' '.join(self._attempt.start.call)})"
+            return f"the robot is busy with {show(self._attempt.start.call)}"
         if not start.call or start.call[0] not in self._skills:
-            return f"no skill does ({' '.join(start.call)}); there are {', '.join(self._skills)}"
+            return f"no skill does {show(start.call)}; there are {', '.join(self._skills)}"
         return ""
 
     def _advance(self, attempt: _Attempt, now: float) -> list[Output]:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bdi_agent.model.agent_file import load_agent
+from bdi_agent.model.declared.bindings import Way
 from bdi_agent.model.errors import InputError
 from bdi_agent.robot.profile import marked_objects, profile_of
 
@@ -25,6 +26,17 @@ def test_changes_one_key_of_a_shipped_profile_and_drops_a_section(tmp_path):
     assert (profile.base.speed, profile.base.radius, profile.base.stamped) == (0.1, 0.19, True)
     with pytest.raises(InputError, match="a section 'camera'"):
         profile.camera  # noqa: B018
+
+
+def test_the_environment_replaces_the_agent_file_s_profile_and_its_bindings(monkeypatch):
+    assert load_agent("starter").bindings.calls["drive"].way is Way.ACTION
+    monkeypatch.setenv("BDI_ROBOT", "cmd_vel")
+    agent = load_agent("starter")
+    assert agent.bindings.calls["drive"].way is Way.SKILL
+    assert profile_of(agent).given.lidar.topic == "scan"
+    monkeypatch.setenv("BDI_ROBOT", "turtlebot")
+    with pytest.raises(InputError, match=r"BDI_ROBOT: .*did you mean 'turtlebot4'"):
+        load_agent("starter")
 
 
 def test_pinned_markers_keep_their_ids_and_the_rest_take_the_free_ones(tmp_path):

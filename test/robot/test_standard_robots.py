@@ -162,7 +162,7 @@ def test_our_driver_goes_round_a_pillar_and_stops_when_it_loses_anything(graph, 
         assert max(abs(corner.pose.position.y - 2) for p in paths for corner in p.poses) > 0.38
 
         def stops_after(loss):
-            """Well short of its goal. The benchmark `robot` measures how soon."""
+            """Well short of its goal. The benchmark `driver` measures how soon."""
             ask.wait(lambda: robot.speed > 0.5)
             lost_at = robot.at
             loss()

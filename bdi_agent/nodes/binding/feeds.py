@@ -1,13 +1,12 @@
 """Subscribes to the topics that report beliefs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from bdi_agent.binding.gauge import Gauge
 from bdi_agent.events.beliefs import Percept
-from bdi_agent.events.part import earliest
 from bdi_agent.model.declared.bindings import Feed
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.evaluator import instances
@@ -46,10 +45,11 @@ class Feeds:
         self._sources = Links[_Source]()
         self._gauges: dict[Fact, Gauge] = {}
         self._broken: dict[str, None] = {}
+        self._alarms: dict[Gauge, float] = {}
 
     @property
     def wake_at(self) -> float | None:
-        return earliest(gauge.wake_at for gauge in self._gauges.values())
+        return min(self._alarms.values(), default=None)
 
     @property
     def broken(self) -> list[str]:
@@ -67,23 +67,26 @@ class Feeds:
                         self._broken[str(error)] = None
 
     def hear(self, heard: Heard, now: float) -> list[Percept]:
-        return _percept(gauge for gauge in heard.source.gauges if gauge.hear(heard.message, now))
+        return self._ask(heard.source.gauges, lambda gauge: gauge.hear(heard.message, now))
 
     def wake(self, now: float) -> list[Percept]:
-        return _percept(gauge for gauge in self._gauges.values() if gauge.wake(now))
+        due = [gauge for gauge, time in self._alarms.items() if time <= now]
+        return self._ask(due, lambda gauge: gauge.wake(now))
 
     def recall(self, now: float) -> list[Percept]:
-        return _percept(gauge for gauge in self._gauges.values() if gauge.recall(now))
+        return self._ask(self._gauges.values(), lambda gauge: gauge.recall(now))
 
     def overrule(self, percept: Percept, now: float) -> None:
         for fact, _ in percept.values:
-            if fact in self._gauges:
-                self._gauges[fact].overrule(now + percept.lasts)
+            if gauge := self._gauges.get(fact):
+                gauge.overrule(now + percept.lasts)
+                self._set_alarm(gauge)
 
     def vindicate(self, changed: Iterable[Fact]) -> None:
         for fact in changed:
-            if fact in self._gauges:
-                self._gauges[fact].vindicate(self._bench.beliefs.state.get(fact))
+            if gauge := self._gauges.get(fact):
+                gauge.vindicate(self._bench.beliefs.state.get(fact))
+                self._set_alarm(gauge)
 
     def match_publishers(self) -> None:
         """Best effort hears every publisher, but misses what a latched one has already said."""
@@ -106,6 +109,20 @@ class Feeds:
             for gauge in () if found else source.gauges:
                 if fault := gauge.fault(now):
                     yield f"{show(gauge.fact)}: on {source.name}, {fault}"
+
+    def _ask(self, gauges: Iterable[Gauge], has_news: Callable[[Gauge], bool]) -> list[Percept]:
+        values = []
+        for gauge in gauges:
+            if has_news(gauge):
+                values.append(Assignment(gauge.fact, gauge.value))
+            self._set_alarm(gauge)
+        return [Percept(tuple(values))] if values else []
+
+    def _set_alarm(self, gauge: Gauge) -> None:
+        if (time := gauge.wake_at) is None:
+            self._alarms.pop(gauge, None)
+        else:
+            self._alarms[gauge] = time
 
     def _add(self, feed: Feed, binding: Binding, stale: float) -> None:
         kind = load_interface(feed.type, feed.where)
@@ -134,8 +151,3 @@ class Feeds:
 
     def _receive(self, source: _Source, message: Any) -> None:
         self._bench.node.deliver(Heard(source, message))
-
-
-def _percept(gauges: Iterable[Gauge]) -> list[Percept]:
-    values = tuple(Assignment(gauge.fact, gauge.value) for gauge in gauges)
-    return [Percept(values)] if values else []

@@ -66,8 +66,10 @@ class ServiceCalls:
 
     def _advance(self, request: _Request, now: float) -> CallEnded | None:
         node, start = self._bench.node, request.start
+        # In this order, or a server discovered in between would pass for a successor.
+        ready = request.answer is None and request.client.service_is_ready()
         servers = node.count_services(node.resolve_service_name(start.name))
-        if request.answer is None and request.client.service_is_ready():
+        if ready:
             request.answer = request.client.call_async(request.message)
             request.answer.add_done_callback(lambda _: self._poll.now())
             request.give_up_at = now + (start.timeout or _USUAL_TIMEOUT) + start.call.patience

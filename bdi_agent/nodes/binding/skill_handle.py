@@ -78,10 +78,8 @@ class SkillHandle:
         """The truth of a formula or the value of a function; None if it is unknown."""
 
         def evaluate() -> bool | float | None:
-            state, item = (
-                self._bench.beliefs.state,
-                parse_one(Source("believes", text), "a formula"),
-            )
+            state = self._bench.beliefs.state
+            item = parse_one(Source("believes", text), "a formula")
             reader = FormulaReader(state.model, faults := Faults())
             numeric = item.head in state.model.functions
             read: Any = reader.expression(item, {}) if numeric else reader.formula(item, {})

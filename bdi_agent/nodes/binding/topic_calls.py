@@ -59,11 +59,8 @@ class TopicCalls:
         return bool(self._unsent)
 
     def _send(self, start: StartCall, outlet: Outlet) -> None:
-        call, kind, filler = (
-            start.call,
-            outlet.publisher.msg_type,
-            self._bench.filler(start.binding),
-        )
+        call, kind = start.call, outlet.publisher.msg_type
+        filler = self._bench.filler(start.binding)
         message = filler.message(kind, call.fields)
         last = None if call.last is None else filler.message(kind, call.last)
 

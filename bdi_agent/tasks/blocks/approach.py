@@ -11,7 +11,7 @@ from bdi_agent.events.readings import ObjectPose
 from bdi_agent.robot import driving
 from bdi_agent.robot.controls import Motion, Robot, SkillFailed, Steps, until, wait_for
 from bdi_agent.robot.geometry import QUARTER_TURN, Point, Stance, wrap
-from bdi_agent.tasks.blocks.towers import EDGE, SPACING, Picture
+from bdi_agent.tasks.blocks.towers import EDGE, SPACINGS, Picture
 
 SECONDS_TO_SEE = 3.0
 
@@ -121,8 +121,7 @@ def _free_floor(robot: Robot) -> tuple[Stance, float]:
         for yaw in np.linspace(0, math.tau, 16, endpoint=False).tolist()
         if arena.contains(*point.moved(yaw, reach), inset=EDGE)
     ]
-    # On a crowded floor, settle for less.
-    for spacing in (SPACING, 0.8 * SPACING, 0.6 * SPACING):
+    for spacing in SPACINGS:
         roomy = (s for s in stances if room_around(robot, s.ahead(reach)) >= spacing)
         if stance := _nearest(robot, roomy):
             return stance, spacing

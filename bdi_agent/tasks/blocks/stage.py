@@ -13,7 +13,7 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.robot.geometry import Point
 from bdi_agent.robot.profile import Profile, marked_objects
 from bdi_agent.tasks.blocks.block_model import block_link
-from bdi_agent.tasks.blocks.towers import EDGE, SPACING, is_on_floor, supports
+from bdi_agent.tasks.blocks.towers import EDGE, SPACING, SPACINGS, is_on_floor, supports
 
 _ROOM_FOR_THE_ROBOT = 0.65
 _DRAWS = 300
@@ -89,7 +89,7 @@ class Stage:
                 raise ValueError(f"the robot is working at {blocks[1]}")
             return blocks[0], self._on_top(*blocks, poses=poses)
         taken = [Point.under(pose.position) for pose in poses.values()]
-        for spacing in (SPACING, 0.8 * SPACING, 0.6 * SPACING):
+        for spacing in SPACINGS:
             spots = (self._free_spot(taken, base, spacing) for _ in range(_SPOTS_TO_COMPARE))
             # The robot may be driving, and must not find a block dropped under its nose.
             if spot := max(filter(None, spots), key=base.distance, default=None):

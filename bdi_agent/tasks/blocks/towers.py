@@ -9,6 +9,8 @@ from bdi_agent.robot.geometry import Point
 
 SPACING = 0.75
 """Towers this far apart let the robot pass between them."""
+SPACINGS = (SPACING, 0.8 * SPACING, 0.6 * SPACING)
+"""On a crowded floor, less must do."""
 EDGE = 0.8
 """Towers this far inside the arena can be approached from every side."""
 
