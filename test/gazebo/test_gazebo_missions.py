@@ -37,6 +37,9 @@ class Witness:
         assert self.client.wait(condition, WALL_SECONDS)
 
     def let_pass(self, simulated_seconds):
+        """From now. The last reading may be old, since it is taken only while waiting."""
+        earlier = self.base
+        self.wait(lambda: self.base is not earlier)
         end = self.base.stamp + simulated_seconds
         self.wait(lambda: self.base.stamp >= end)
 
@@ -71,9 +74,12 @@ def test_rebuilds_a_tower_whose_top_is_taken_while_the_robot_is_away(graph, witn
     witness.let_pass(0.5)
     tower = Point(*witness.blocks["c"][:2])
     witness.wait(lambda: abs(witness.base.stance.turn_to(tower)) > 1)
+    # Gazebo takes seconds to move a block if the machine is busy, and the robot would be back.
+    assert witness.client.steer("pause").done
     reply = witness.client.disturb(("put-aside", "b"))
     assert reply.done, reply.reason
     assert ("ontable", "b") in witness.facts()
+    assert witness.client.steer("resume").done
 
     assert goal.finish() == 0, goal.output
     assert witness.facts() >= TOWER
