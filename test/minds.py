@@ -1,7 +1,5 @@
 """Small agents for testing beliefs, written as a user would write them."""
 
-from textwrap import dedent
-
 from bdi_agent.agent import Agent
 from bdi_agent.beliefs.replica import Replica
 from bdi_agent.events.beliefs import (
@@ -15,6 +13,8 @@ from bdi_agent.events.beliefs import (
 )
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.facts import Assignment
+
+import missions
 
 LAB = """
 (define (domain lab)
@@ -34,9 +34,7 @@ NO_DOMAIN = "(define (domain empty) (:types shop thing place))"
 
 
 def write_agent(folder, text, domain=NO_DOMAIN):
-    (folder / "domain.pddl").write_text(domain)
-    (folder / "agent.yaml").write_text("domain: domain.pddl\n" + dedent(text).lstrip("\n"))
-    return folder / "agent.yaml"
+    return missions.write_agent(folder, domain, text.lstrip("\n"))
 
 
 def fact(text):

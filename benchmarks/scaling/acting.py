@@ -33,7 +33,7 @@ _DOMAIN = """(define (domain orchard) (:types tree)
   (:method onward :parameters (?end ?t ?u - tree) :task (reach ?end) :precondition (at ?t)
     :ordered-subtasks (and (walk ?t ?u) (reach ?end))))"""
 _SETTINGS = """domain: domain.pddl
-limits: {improving: 0}
+limits: {improving: 0, planning: 10min}
 actions: {walk: {uses: robot}, pick: {uses: robot}, rake: {uses: robot}}
 """
 _TABLE = """tables:

@@ -8,7 +8,7 @@ from bdi_agent.events.goals import GoalState, Happening, Notice, Submit
 from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.declared.wishes import Wish
 
-from missions import agent_mission
+from missions import agent_mission, blocks
 
 DOMAIN = """(define (domain press) (:types sheet person)
   (:predicates (power) (inked ?s - sheet) (printed ?s - sheet) (creased ?s - sheet)
@@ -144,3 +144,17 @@ def test_a_client_that_attaches_again_is_told_what_its_goal_waits_for(tmp_path):
     agent.run_for(0.1)
     waits = [n.text for n in agent.of_type(Notice) if n.happening is Happening.WAITING]
     assert waits == ["for its turn"]
+
+
+def test_tidying_up_after_finished_goals_does_not_make_one_mishap_a_fight():
+    agent = blocks("a", "b", "c", "d")
+    for _ in range(6):
+        agent.achieve("(on a b)")
+        agent.disturb("(put-aside a)")
+    goal = agent.submit("(and (on a b) (on c a))")
+    agent.run_until_started("(pick-up c)")
+    agent.disturb("(put-aside a)")
+    agent.await_conclusion(goal)
+    assert agent.shows("(and (on a b) (on c a))")
+    (diagnosis,) = agent.of_type(Diagnosis)
+    assert diagnosis.explanations[0].cause is Cause.FAILED_PRECONDITION

@@ -16,7 +16,6 @@ from bdi_agent.model.declared.causes import Cause
 from bdi_agent.model.facts import Assignment, Fact, show, show_value
 from bdi_agent.model.fitting import is_watched
 from bdi_agent.model.formulas import atoms
-from bdi_agent.model.plans import ROOT
 
 # Seconds by which the report of an act and the sight of its result may be apart.
 _SAME_DEED = 3.0
@@ -91,10 +90,10 @@ class LostFact:
 
     def _of_others(self) -> Iterator[Clue]:
         settings, now = self._mind.model.diagnosis, self._mind.now
-        # A relapse is one fight over many pursuits. Otherwise, old mishaps do not add up to one.
-        is_relapse = self._failure.step.id == ROOT
+        # A relapse is one fight over many pursuits. Otherwise, only this pursuit's losses count.
+        is_relapse = self._failure.is_relapse
         since = now - settings.distrust
-        since = since if is_relapse else max(since, min(self._began, now - settings.wait))
+        since = since if is_relapse else max(since, self._began)
         times = self._history.undoings(self._fact, settings.wait, since)
         known = is_relapse and self._mind.precautions.strikes(
             contest(self._fact), now, settings.distrust

@@ -27,14 +27,14 @@ class Failure:
     nodes: tuple[Node, ...]
     """The step that failed or can no longer work, then each method round it, up to the goal."""
     time: float
-    since: int
-    """The history's serial when the plan was last found to work."""
     trial: Trial | None = None
     """If an action was tried."""
     lost: tuple[Fact, ...] = ()
     """The facts whose change broke it. For a trial, they are worked out with the diagnosis."""
     handler: str = ""
     """The method that fails with it, and has its own answer to that."""
+    is_relapse: bool = False
+    """It is the target of a standing goal that does not hold."""
 
     @property
     def step(self) -> Node:

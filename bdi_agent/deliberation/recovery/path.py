@@ -39,7 +39,7 @@ class Recovery:
         self, course: Course, means: Means, goal: Owner, experience: Experience, mind: Mind
     ) -> None:
         self._experience = experience
-        self.symptoms = Symptoms(course, mind)
+        self.symptoms = Symptoms(course, goal.standing, mind)
         self.last_words = ""
         """The latest diagnosis, for a goal that is given up."""
         self._course, self._means, self._goal, self._mind = course, means, goal, mind

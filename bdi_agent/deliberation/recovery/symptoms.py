@@ -16,16 +16,16 @@ from bdi_agent.events.execution import Change, Report
 from bdi_agent.model.facts import Fact, Value
 from bdi_agent.model.formulas import Atom, Formula, conjunction, substitute
 from bdi_agent.model.methods import NO_TASKS, Subtask, sequence
-from bdi_agent.model.plans import Kind, Node, Plan, node_at, root_for
+from bdi_agent.model.plans import ROOT, Kind, Node, Plan, node_at, root_for
 from bdi_agent.model.plans.projection import Flaw
 from bdi_agent.model.relevance import relevant_names
 
 
 class Symptoms:
-    def __init__(self, course: Course, mind: Mind) -> None:
+    def __init__(self, course: Course, standing: bool, mind: Mind) -> None:
         self.failures: deque[Failure] = deque()
         self.vigil = Vigil()
-        self._course, self._mind = course, mind
+        self._course, self._standing, self._mind = course, standing, mind
         self._trials: dict[int, Trial] = {}
         self._since = self._first = mind.history.serial
         self._dead_end = 0
@@ -131,5 +131,7 @@ class Symptoms:
         mind, nodes = self._mind, lineage(self._course.plan, node)
         method = handler.method if handler else ""
         if mind.model.diagnosis.enabled:
-            failure = Failure(symptom, nodes, mind.now, self._since, trial, (*lost,), method)
-            self.failures.append(failure)
+            is_relapse = self._standing and node.id == ROOT
+            self.failures.append(
+                Failure(symptom, nodes, mind.now, trial, (*lost,), method, is_relapse)
+            )
