@@ -21,7 +21,7 @@ REACTIONS = {
     "one skill to the next": (7, 4, "24 ms"),
     "broken condition to cancel": (5, 3, "34 ms"),
     "broken condition to the new plan's first skill": (25, 9, "495 ms"),
-    "later step broken to the mended plan": (25, 7, "never"),
+    "later step broken to the mended plan's first skill": (25, 11, "never"),
 }
 WARM_UP = 5
 
@@ -52,34 +52,24 @@ def missions(rig: Rig, blocks: list[str], random: Random) -> Iterator[tuple[floa
             yield rig.starts[0][0] - began, rig.starts[step + 1][0] - rig.ends[step]
 
 
-def upset(rig: Rig, blocks: list[str], random: Random, later: bool) -> tuple[str, float]:
-    """While the first block is being picked up, cover it or, if `later`, the tower's foot."""
-    spare, *tower = random.sample(blocks, len(blocks))
-    rig.arrange(facts_of([[block] for block in blocks]))
-    goal = rig.client.submit(goal_for(tower))
-    rig.wait(rig.starts.__len__)
-    rig.rest()
-    covered = tower[0] if later else rig.starts[0][1][1]
-    change = {("on", spare, covered): True, ("clear", covered): False, ("ontable", spare): False}
-    return goal, rig.sense(change)
+def upsets(rig: Rig, blocks: list[str], random: Random, later: bool) -> Iterator[tuple[float, ...]]:
+    """While the first block is being picked up, cover it or, if `later`, the tower's foot.
 
-
-def interruptions(rig: Rig, blocks: list[str], random: Random) -> Iterator[tuple[float, float]]:
+    Gives the times to the cancel of that skill, and to the start of the uncovering.
+    """
     while True:
-        goal, began = upset(rig, blocks, random, later=False)
+        spare, *tower = random.sample(blocks, len(blocks))
+        rig.arrange(facts_of([[block] for block in blocks]))
+        goal = rig.client.submit(goal_for(tower))
+        rig.wait(rig.starts.__len__)
+        rig.rest()
+        covered = tower[0] if later else rig.starts[0][1][1]
+        began = rig.sense(
+            {("on", spare, covered): True, ("clear", covered): False, ("ontable", spare): False}
+        )
         rig.wait(lambda: len(rig.starts) > 1)
-        assert rig.starts[1][1][0] == "unstack", rig.starts
+        assert rig.starts[1][1] == ("unstack", spare, covered), rig.starts
         yield rig.cancels[0] - began, rig.starts[1][0] - began
-        rig.client.conclusion(goal, cancel_when=lambda: True)
-
-
-def repairs(rig: Rig, blocks: list[str], random: Random) -> Iterator[tuple[float]]:
-    commands = rig.watch_plans()
-    while True:
-        goal, began = upset(rig, blocks, random, later=True)
-        commands.clear()
-        rig.wait(lambda: any(rig.runs_a_plan(data) for _, data in commands))
-        yield (next(at for at, data in commands if rig.runs_a_plan(data)) - began,)
         rig.client.conclusion(goal, cancel_when=lambda: True)
 
 
@@ -116,9 +106,9 @@ def main(argv: list[str]) -> int:
             judge(names[2], following, hop),
         ]
         rig.holding = True
-        source = interruptions(rig, few, random)
-        cancel, replan, hop = sample(rig, source, count)
+        cancel, replan, hop = sample(rig, upsets(rig, few, random, later=False), count)
         rig.client.cancel("")
         verdicts += judge(names[3], cancel, hop), judge(names[4], replan, hop)
-        verdicts.append(judge(names[5], *sample(rig, repairs(rig, few, random), count)))
+        _, mend, hop = sample(rig, upsets(rig, few, random, later=True), count)
+        verdicts.append(judge(names[5], mend, hop))
     return int(not all(verdicts))

@@ -8,7 +8,6 @@ from random import Random
 from typing import Any
 
 from bdi_agent.action import Skill
-from rclpy.serialization import deserialize_message
 from std_msgs.msg import Empty
 
 from bdi_agent.events.beliefs import Percept
@@ -123,22 +122,6 @@ class Rig:
         began = time.perf_counter()
         self._percepts.publish(message)
         return began
-
-    def watch_plans(self) -> list[tuple[float, bytes]]:
-        """Each command to the executor, as it arrives here too."""
-        commands: list[tuple[float, bytes]] = []
-        self.client.node.create_subscription(
-            topics.COMMANDS.message_type,
-            topics.COMMANDS.name,
-            lambda data: commands.append((time.perf_counter(), data)),
-            10,
-            raw=True,
-        )
-        self.rest(1.0)
-        return commands
-
-    def runs_a_plan(self, command: bytes) -> bool:
-        return bool(deserialize_message(command, topics.COMMANDS.message_type).order == "run")
 
     def hop(self) -> float:
         """Half of a round trip to a bare node."""

@@ -6,9 +6,9 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 
 from bdi_agent.nodes import sandbox
 
@@ -37,10 +37,11 @@ class Running:
 
     def expect(self, text):
         """Wait for a later line that holds the text, with runs of spaces as one."""
-        while (line := self._lines.get(timeout=PATIENCE)) is not None:
-            if text in line:
-                return line
-        raise AssertionError(f"ended without printing {text!r}:\n{self.output}")
+        with suppress(Empty):
+            while (line := self._lines.get(timeout=PATIENCE)) is not None:
+                if text in line:
+                    return line
+        raise AssertionError(f"did not print {text!r}:\n{self.output}")
 
     def finish(self):
         status = self.process.wait(PATIENCE)

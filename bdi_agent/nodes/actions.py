@@ -54,6 +54,7 @@ class Server:
         Both sides slow with each result that is kept. Our own client asks again for one it missed.
         """
         self.open: dict[str, list[Any]] = {}
+        self._last_said: dict[str, Any] = {}
         self._on_goal = on_goal
         self._on_cancel = on_cancel
         self._key_field = key_field
@@ -72,6 +73,7 @@ class Server:
         self._pulse = steady_timer(node, _ROLL_CALL_PERIOD, self._call_roll)
 
     def feedback(self, key: str, message: Any) -> None:
+        self._last_said[key] = message
         for handle in self.open[key]:
             handle.publish_feedback(message)
 
@@ -85,6 +87,7 @@ class Server:
                 handle.abort()
             return result
 
+        self._last_said.pop(key, None)
         for handle in self.open.pop(key):
             self._server.notify_execute(handle, conclude)
 
@@ -96,6 +99,8 @@ class Server:
         self.open.setdefault(key, []).append(handle)
         if len(self.open[key]) == 1:
             self._on_goal(key, handle.request)
+        elif key in self._last_said:
+            handle.publish_feedback(self._last_said[key])
         # `execute` would leave a task for each open goal, and rclpy polls them all at each wait.
         handle._update_state(GoalEvent.EXECUTE)
         if self._pulse.is_canceled():
@@ -119,6 +124,9 @@ class _Errand:
     on_feedback: Callable[[Any], object] | None
     heard_at: float = field(default_factory=time.monotonic)
     sends: int = 0
+    fed_by: int = 0
+    """The latest send to have brought feedback. Until another does, the server still uses it."""
+    last_fed: Any = None
     missed: int = 0
     cancelled: bool = False
     handle: Any = None
@@ -194,8 +202,12 @@ class Client:
 
     def _feed(self, key: str, send: int, message: Any) -> None:
         errand = self._errands.get(key)
-        if errand and errand.sends == send and errand.on_feedback:
-            errand.on_feedback(message.feedback)
+        if errand and errand.on_feedback and send >= errand.fed_by:
+            # A goal that is joined to open work is first told the last word on it.
+            repeated = send > errand.fed_by and message.feedback == errand.last_fed
+            errand.fed_by, errand.last_fed = send, message.feedback
+            if not repeated:
+                errand.on_feedback(message.feedback)
 
     def _accepted(self, key: str, handle: Any) -> None:
         if not handle.accepted:

@@ -59,10 +59,10 @@ class Shell(Node):  # type: ignore[misc]
         """Also each second, until all say that they had nothing to do; again after an event."""
         home = home_of(self.get_namespace()) / "robot" / "unnamed"
         self.storage = Path(self.parameter("storage", str(home), "The folder for what is kept"))
-        self._await_clock()
         self._alarm = self.create_timer(1.0, self._wake, autostart=False)
         self._ticker, self._ticking = self.steady_timer(1.0, self._tick), False
         self._keep_ticking()
+        self._await_clock()
 
     def parameter(self, name: str, default: Any, description: str) -> Any:
         descriptor = ParameterDescriptor(description=description, read_only=True)

@@ -1,6 +1,5 @@
 """Serves the Skill action for a hosted part, and decides when no skill may run."""
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -15,10 +14,11 @@ from bdi_agent.nodes.shell import Shell
 from bdi_agent.nodes.stop_latch import StopLatch
 from bdi_agent.records.journal import LONGEST_KEY, Journal
 
-HEARTBEAT_PERIOD = 0.1
-_CHECK_PERIOD = 0.05
-# Two checks later is still well within half a second of the last beat.
-_LONGEST_SILENCE = 0.33
+HEARTBEAT_PERIOD = 0.05
+# Over shared memory, Fast DDS may hold a sender up for a third of a second when a process joins.
+# Skills outlast that, and still stop within half a second.
+_LONGEST_SILENCE = 0.38
+_SECOND_LOOK = 0.03
 _SHUT_DOWN = "the skills node was shut down"
 
 
@@ -40,12 +40,11 @@ class SkillServer:
         self._running: dict[str, SkillEnded | None] = {}
         """With what to report if it ends by being stopped."""
         self._closed = False
-        self._heard_at = 0.0
-        self._late_checks = 0
         self._journal = Journal(node.storage / "attempts")
         self.latch = StopLatch(node, self._halt)
         self._server = Server(node, Skill, topics.SKILL, self._start, self._stop, "attempt")
-        self._watchdog = node.steady_timer(_CHECK_PERIOD, self._check)
+        self._watchdog = node.steady_timer(_LONGEST_SILENCE, self._doubt)
+        self._second_look = node.steady_timer(_SECOND_LOOK, self._give_up)
         node.create_subscription(Empty, topics.HEARTBEAT, self._hear, 1)
         node.route(SkillEnded, self._ended)
         self._restart_if_reloaded = node.restart_on_reload(is_busy=lambda: self._running)
@@ -84,7 +83,6 @@ class SkillServer:
             self._journal.begin(key)
             self._running[key] = None
             self._hear(None)
-            self._watchdog.reset()
             self._node.deliver(start)
 
     def _stop(self, key: str) -> None:
@@ -106,6 +104,7 @@ class SkillServer:
         self._record(ending)
         if not self._running:
             self._watchdog.cancel()
+            self._second_look.cancel()
             self._restart_if_reloaded()
 
     def _record(self, ending: SkillEnded) -> None:
@@ -117,12 +116,15 @@ class SkillServer:
         self._server.finish(ending.attempt, result, ending.outcome is SkillOutcome.SUCCEEDED)
 
     def _hear(self, _: object) -> None:
-        self._heard_at, self._late_checks = time.monotonic(), 0
+        if self._running:
+            self._watchdog.reset()
+            self._second_look.cancel()
 
-    def _check(self) -> None:
-        if time.monotonic() - self._heard_at < _LONGEST_SILENCE:
-            return
-        # If this node was the slow one, a beat is waiting, and will be heard before the next check.
-        self._late_checks += 1
-        if self._late_checks > 1 and not all(self._running.values()):
+    def _doubt(self) -> None:
+        # If this node was the slow one, a beat is waiting, and is heard before the second look.
+        self._second_look.reset()
+
+    def _give_up(self) -> None:
+        self._second_look.cancel()
+        if not all(self._running.values()):
             self._stop_all(SkillOutcome.INTERRUPTED, "the executor's heartbeat stopped")

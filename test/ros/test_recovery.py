@@ -9,7 +9,7 @@ SHOP = """(define (domain shop) (:predicates (have ?ware) (power) (lit)) (:funct
     :effect (and (at end (have ?ware)) (at end (decrease (money) 1))))
   (:action light :precondition (power) :effect (lit))
   (:durative-action rest :duration (= ?duration 3600) :effect (at end (lit))))"""
-WARES = ("shovel", "map", "rope", "lamp", "tent", "boots")
+WARES = ("shovel", "map", "rope", "lamp", "tent", "boots", "flask", "knife", "stove")
 SETTINGS = f"objects: {{object: {' '.join(WARES)}}}\nfacts: (= (money) 10)\n"
 NODES = ("perception", "deliberation", "planner", "executor", "builtin_world")
 
@@ -22,15 +22,17 @@ def test_a_mission_survives_the_death_of_each_node_and_buys_each_ware_once(graph
     graph.up(write_agent(tmp_path / "shop", SHOP, SETTINGS))
     graph.ask("add", "axe")
     graph.ask("tell", "(power)")
-    goal = graph.start("goal", *(f"(have {ware})" for ware in (*WARES, "axe")))
+    # A mission for each kill, since one goes on for some steps while deliberation is down.
+    wanted = (f"(have {ware})" for ware in (*WARES, "axe"))
     for victims in (NODES[:1], NODES[1:3], NODES[3:4], NODES[4:], NODES):
+        goal = graph.start("goal", next(wanted), next(wanted))
         goal.expect("started (buy")
         graph.kill(*victims)
-    assert goal.finish() == 0, goal.output
+        assert goal.finish() == 0, goal.output
     facts = graph.world_facts()
     assert all(("have", ware) in facts for ware in (*WARES, "axe"))
-    assert facts["money",] == 3
-    assert graph.ask("ask", "(and (power) (= (money) 3))").startswith("yes")
+    assert facts["money",] == 0
+    assert graph.ask("ask", "(and (power) (= (money) 0))").startswith("yes")
     assert "the same decisions" in graph.ask("replay", "latest")
 
 
