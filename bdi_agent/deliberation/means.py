@@ -67,6 +67,7 @@ class Means:
         self._owner = owner
         self._mind = mind
         self.next_id = 1
+        self._checked: tuple[object, Plan | Flaw] | None = None
         self._outdated_refusals = 0
         self._waived = 0
         """Precautions up to this firmness are set aside, since no plan heeds them."""
@@ -100,8 +101,12 @@ class Means:
 
     def recheck(self) -> Plan | Flaw:
         """The rest of the plan, linked anew from the present beliefs."""
-        state, goal = self.situation()
-        return link(_for_goal(self._course.rest(), goal), state, self._course.running)
+        (state, goal), course = self.situation(), self._course
+        given = course.plan, {*course.passed}, [*course.running], goal, state.model, state.values
+        # A second thought checks the same plan before it asks, on the answer, and to go on.
+        if not self._checked or self._checked[0] != given:
+            self._checked = given, link(_for_goal(course.rest(), goal), state, course.running)
+        return self._checked[1]
 
     def flaw_if(self, supposed: Mapping[Fact, Value]) -> Flaw | None:
         """The first flaw that the rest of the plan would have with these values."""

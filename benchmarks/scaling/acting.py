@@ -1,7 +1,7 @@
 """Deliberation and execution. Only their own time counts, and that of their storage."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import pairwise
@@ -30,8 +30,12 @@ _DOMAIN = """(define (domain orchard) (:types tree)
   (:action rake :parameters (?t - tree) :effect (clear ?t))
   (:task reach :parameters (?end - tree))
   (:method there :parameters (?end - tree) :task (reach ?end) :precondition (at ?end))
-  (:method onward :parameters (?end ?t ?u - tree) :task (reach ?end) :precondition (at ?t)
-    :ordered-subtasks (and (walk ?t ?u) (reach ?end))))"""
+  (:method onward :parameters (?end ?t ?u - tree) :task (reach ?end)
+    :precondition (and (at ?t) (next ?t ?u))
+    :ordered-subtasks (and (tidy ?u) (walk ?t ?u) (reach ?end)))
+  (:task tidy :parameters (?t - tree))
+  (:method as-is :parameters (?t - tree) :task (tidy ?t) :precondition (clear ?t))
+  (:method by-rake :parameters (?t - tree) :task (tidy ?t) :ordered-subtasks (rake ?t)))"""
 _SETTINGS = """domain: domain.pddl
 limits: {improving: 0, planning: 10min}
 actions: {walk: {uses: robot}, pick: {uses: robot}, rake: {uses: robot}}
@@ -126,22 +130,29 @@ def adopting(job: _Job, steps: int, seed: int) -> float:
     return median(seconds)
 
 
-def mending(steps: int, seed: int) -> float:
-    agent, seconds = _Picker(steps, seed), []
-    agent.submit(_wide(agent.trees))
-    for _ in range(3):
-        agent.act()
-        tree = Random(seed).choice(_waiting(agent))
-        seconds.append(agent.seconds_for(partial(agent.alter, ("clear", tree), False)))
-        assert f"(rake {tree})" in agent.plans()[-1].steps
-    return median(seconds)
-
-
-def _waiting(agent: _Picker) -> list[str]:
-    """The trees that are still to be picked, and need no raking."""
+def _upsets(job: _Job, steps: int, seed: int) -> Iterator[tuple[float, float]]:
+    """A tree far ahead comes to need raking, and then somebody else rakes it."""
+    agent = _Picker(steps, seed)
+    agent.achieve(f"(rake {agent.trees[0]})")  # So that memory has something to search.
+    agent.submit(job(agent.trees))
     (summary,) = agent.deliberation.summaries()
-    trees = (step.strip("()").split()[1] for step in summary.steps)
-    return [tree for tree in trees if agent.world.state.get(("clear", tree))]
+    for last in summary.steps[-3:]:
+        agent.act()
+        tree = last.strip("()").split()[-1]
+        mending = agent.seconds_for(partial(agent.alter, ("clear", tree), False))
+        assert f"(rake {tree})" in agent.plans()[-1].steps
+        windfall = agent.seconds_for(partial(agent.alter, ("clear", tree), True))
+        # The steps of a method stand.
+        assert (f"(rake {tree})" in agent.deliberation.summaries()[0].steps) == (job is _nested)
+        yield mending, windfall
+
+
+def mending(job: _Job, steps: int, seed: int) -> float:
+    return median(seconds for seconds, _ in _upsets(job, steps, seed))
+
+
+def windfall(job: _Job, steps: int, seed: int) -> float:
+    return median(seconds for _, seconds in _upsets(job, steps, seed))
 
 
 def _busy(goals: int, seed: int, storage: Path | None = None) -> _Picker:
@@ -229,7 +240,10 @@ CASES = [
         ("a step of a table", "objects", 100, _FLAT, partial(step, _by_table, False)),
         ("adopting a nested plan", "steps", 100, _LINEAR, partial(adopting, _nested)),
         ("adopting a flat plan", "steps", 100, _LINEAR, partial(adopting, _wide)),
-        ("mending a plan", "steps", 100, _LINEAR, mending),
+        ("mending a nested plan", "steps", 100, _LINEAR, partial(mending, _nested)),
+        ("mending a flat plan", "steps", 100, _LINEAR, partial(mending, _wide)),
+        ("a windfall in a nested plan", "steps", 100, _LINEAR, partial(windfall, _nested)),
+        ("a windfall in a flat plan", "steps", 100, _LINEAR, partial(windfall, _wide)),
         ("a goal joins the queue", "goals", 50, _FLAT, arrival),
         ("the next goal takes over", "goals", 50, _LINEAR, handover),
         ("a desire falls due", "desires", 100, _FLAT, desire),

@@ -14,7 +14,7 @@ from bdi_agent.deliberation.cases.pursuit import Pursuit
 from bdi_agent.deliberation.hierarchy import lineage
 from bdi_agent.events.cases import CaseKind
 from bdi_agent.model.formulas import Atom, Formula
-from bdi_agent.model.plans import ROOT, Kind, Node, Plan
+from bdi_agent.model.plans import NO_PARENT, ROOT, Kind, Node, Plan
 from bdi_agent.model.plans.cost import is_better
 from bdi_agent.model.state import State
 
@@ -110,13 +110,11 @@ class Search:
     def _openings(self, rest: Plan) -> Iterator[_Lead]:
         pursuit, seen = self._pursuit, {*self._tried}
         state = pursuit.mind.beliefs.state
-        for step in rest.steps:
-            nodes = [*map(pursuit.own, lineage(rest, step))]
-            for label, case in self._upward(CaseKind.OPPORTUNITY, nodes):
-                holds = all(state.get(fact) == value for fact, value in case.occasion.facts)
-                for branch, node in (
-                    _sites(case, nodes, {}) if holds and case.id not in seen else ()
-                ):
+        for start in _upward_from_each_step(rest):
+            for label, case in self._upward(CaseKind.OPPORTUNITY, [pursuit.own(start)]):
+                if case.id in seen or any(state.get(f) != v for f, v in case.occasion.facts):
+                    continue
+                for branch, node in _sites(case, [*map(pursuit.own, lineage(rest, start))], {}):
                     seen.add(case.id)
                     words = f"the opportunity of {case.occasion}, under {label}"
                     yield _Lead(case, branch, node, {}, True, words)
@@ -152,6 +150,17 @@ class Search:
             now = pursuit.setting(state, goal).circumstances()
             return plan if not lead.names and are_within(now, case.circumstances) else None
         return plan
+
+
+def _upward_from_each_step(plan: Plan) -> Iterator[Node]:
+    """Each node only once."""
+    visited = {NO_PARENT}
+    for step in plan.steps:
+        id = step.id
+        while id not in visited:
+            visited.add(id)
+            yield plan.by_id[id]
+            id = plan.by_id[id].parent
 
 
 def _is_allowed(nodes: Sequence[Node], pursuit: Pursuit) -> bool:
