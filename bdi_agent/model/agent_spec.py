@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from bdi_agent.model.declared.bindings import Bindings
 from bdi_agent.model.declared.places import Detected, Places
@@ -67,6 +68,10 @@ class AgentSpec:
         objects = {**self.model.objects, **self.simulation.hidden}
         model = self.simulation.rigging.model or self.model
         return replace(model.fully_known(), objects=objects)
+
+    def with_limits(self, **changes: Any) -> "AgentSpec":
+        limits = replace(self.model.limits, **changes)
+        return replace(self, model=replace(self.model, limits=limits))
 
 
 def agent_for(problem: Problem, path: Path) -> AgentSpec:

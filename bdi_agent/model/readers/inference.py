@@ -6,13 +6,9 @@ from bdi_agent.model.declared.knowledge import Constraint, Demon, Evidence
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.facts import show
 from bdi_agent.model.formulas import (
-    Atom,
-    Formula,
-    Parameter,
     conjunction,
-    conjuncts,
-    free_variables,
 )
+from bdi_agent.model.implications import constraint_against
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import overlap
 from bdi_agent.model.pddl.syntax import (
@@ -77,20 +73,6 @@ def _constraints(text: AgentText, key: str, name: str, model: Model) -> list[Con
         denied = rule.stored_atom(operands(written, "FACT")[0])
         constraints.append(constraint_against(name, rule.variables, rule.condition, denied, model))
     return constraints
-
-
-def constraint_against(
-    name: str, variables: tuple[Parameter, ...], condition: Formula, denied: Atom, model: Model
-) -> Constraint:
-    parts = conjuncts(condition)
-    stored = [p for p in parts if isinstance(p, Atom) and p.name not in model.derived]
-    # A fact that cannot change, such as (fragile ?x), only says where the constraint applies.
-    fluid = {denied.name, *model.changeable, *model.sensed_names}
-    parties = [atom for atom in stored if atom.name in fluid] or stored
-    guard = conjunction(part for part in parts if part not in parties)
-    used = free_variables(conjunction((condition, denied)))
-    variables = tuple(variable for variable in variables if variable.name in used)
-    return Constraint(name, variables, tuple(atom.terms for atom in (*parties, denied)), guard)
 
 
 def _demon(text: AgentText, key: str, name: str, model: Model) -> Demon:

@@ -5,13 +5,10 @@ from dataclasses import replace
 from bdi_agent.model.facts import Assignment
 from bdi_agent.model.formulas import (
     Atom,
-    Equal,
     Formula,
-    Parameter,
-    Quantified,
     conjunction,
-    is_variable,
 )
+from bdi_agent.model.implications import rule_for
 from bdi_agent.model.model import STATED, Model, Rule
 from bdi_agent.model.pddl.domain_reader import negation_cycles
 from bdi_agent.model.pddl.formula_reader import FormulaReader, scope_of
@@ -83,23 +80,3 @@ def with_rules(text: AgentText, model: Model) -> Model:
         if place := heads.get(name) or next(ours, None):
             text.faults.add(place, message)
     return model
-
-
-def rule_for(
-    head: Atom, variables: tuple[Parameter, ...], condition: Formula, model: Model
-) -> Rule:
-    """PDDL wants a different variable in each place of the head, and the rest quantified."""
-    parameters: list[Parameter] = []
-    equalities, scope = [], scope_of(variables)
-    for term, declared in zip(head.terms[1:], model.predicates[head.name], strict=True):
-        if is_variable(term) and scope[term] not in parameters:
-            parameters.append(scope[term])
-            continue
-        name = declared.name
-        while name in scope or name in scope_of(parameters):
-            name += "-2"
-        parameters.append(declared._replace(name=name))
-        equalities.append(Equal(name, term))
-    body = conjunction((*equalities, condition))
-    inner = tuple(variable for variable in variables if variable not in parameters)
-    return Rule(head.name, tuple(parameters), Quantified(False, inner, body) if inner else body)
