@@ -31,8 +31,8 @@ from bdi_agent.model.formulas import (
     free_variables,
     substitute,
 )
+from bdi_agent.model.implications import constraint_against
 from bdi_agent.model.methods import Method, Subtask, sequence
-from bdi_agent.model.readers.inference import constraint_against
 from bdi_agent.model.state import State
 
 from minds import write_agent

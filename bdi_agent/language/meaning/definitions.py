@@ -42,10 +42,9 @@ from bdi_agent.model.formulas import (
     negation,
     substitute,
 )
+from bdi_agent.model.implications import constraint_against, rule_for
 from bdi_agent.model.methods import Method, Subtask, sequence
 from bdi_agent.model.model import STATED, Rule
-from bdi_agent.model.readers.inference import constraint_against
-from bdi_agent.model.readers.rules import rule_for
 
 HEADS = ("do", "doing", "done", "passive")
 _MOST_FACTS = 1000
