@@ -45,8 +45,8 @@ def missions(rig: Rig, blocks: list[str], random: Random) -> Iterator[tuple[floa
         rig.arrange(facts_of(random_towers(blocks, random)))
         goal = goal_for(random.sample(blocks, len(blocks)))
         began = time.perf_counter()
-        outcome = rig.client.conclusion(rig.client.submit(goal)).outcome
-        assert outcome in (Outcome.ACHIEVED, Outcome.ALREADY_TRUE), outcome
+        ended = rig.client.conclusion(rig.client.submit(goal))
+        assert ended.outcome in (Outcome.ACHIEVED, Outcome.ALREADY_TRUE), ended
         if rig.starts:
             step = random.randrange(len(rig.starts) - 1)
             yield rig.starts[0][0] - began, rig.starts[step + 1][0] - rig.ends[step]
