@@ -22,7 +22,7 @@ from bdi_agent.model.plans import (
 )
 from bdi_agent.model.plans.projection import find_flaw
 from bdi_agent.model.state import State
-from bdi_agent.planning.steps import Step, Task, are_apart
+from bdi_agent.planning.steps import Step, Task, are_apart, end_time
 
 
 def assemble(
@@ -45,7 +45,7 @@ def assemble(
     coming = task.coming
     if not coming and (not any(step.duration for step in steps) or are_apart(steps)):
         return in_order(nodes)
-    end = max((step.start + step.duration for step in steps), default=0.0)
+    end = end_time(steps)
     waits = [_wait(timed, next(ids)) for timed in coming]
     # The goal itself may have to wait for the clock.
     for until in sorted({end, *(timed.time for timed in coming if timed.time > end)}):

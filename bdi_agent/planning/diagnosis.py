@@ -1,6 +1,6 @@
 """Says which goal has no plan, and which missing fact is to blame."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,9 +9,11 @@ from bdi_agent.model.actions import Operation
 from bdi_agent.model.evaluator import Query, truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import (
+    DURATION,
     TRUE,
     And,
     Atom,
+    Binding,
     Equal,
     Formula,
     Not,
@@ -24,11 +26,12 @@ from bdi_agent.model.formulas import (
     free_variables,
     substitute,
 )
+from bdi_agent.model.graphs import grouped
 from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
+from bdi_agent.planning.analysis.literals import is_static, match
 from bdi_agent.planning.budget import Budget, OutOfTimeError
 from bdi_agent.planning.engine import Strategy, first_plan
-from bdi_agent.planning.literals import is_static, match
 from bdi_agent.planning.steps import Task
 
 _SECONDS_FOR_EACH_GOAL = 0.2
@@ -60,7 +63,7 @@ def diagnose(task: Task, budget: Budget, searching: bool = True) -> str | None:
 
 def is_beyond_hope(task: Task, budget: Budget) -> bool:
     """Whether the goal would be out of reach even if nothing were ever undone."""
-    return not truth(_hopeful(task.goal, task.state.model), _Optimist(task, budget).state)
+    return not _Optimist(task, budget).reaches_the_goal
 
 
 def _hopeful(formula: Formula, model: Model) -> Formula:
@@ -74,39 +77,50 @@ def _hopeful(formula: Formula, model: Model) -> Formula:
             return Quantified(universal, variables, _hopeful(body, model))
         case Atom() | Equal() | Not(Equal()):
             return formula
-    return formula if is_static(formula, model) and "?duration" not in str(formula) else TRUE
+    return formula if is_static(formula, model) and DURATION not in str(formula) else TRUE
 
 
 class _Optimist:
-    """Every fact that could come true if nothing were ever undone."""
+    """Every fact that could come true if nothing were ever undone, until the goal holds."""
 
     def __init__(self, task: Task, budget: Budget) -> None:
         model = task.state.model
         self._budget = budget
         self._sources = list(_sources(model))
         self._model = model
+        stored = [source for source in self._sources if source[0].name not in model.derived]
+        self._queries = [(target, Query(variables, need)) for target, variables, need in stored]
+        self._triggers = grouped(
+            (part.name, (part, variables, target, Query(_apart_from(part, variables), need)))
+            for target, variables, need in stored
+            for part in conjuncts(need)
+            if isinstance(part, Atom) and part.name in model.changeable
+        )
         rules = tuple(rule._replace(body=_hopeful(rule.body, model)) for rule in model.rules)
         self.state = State(replace(model, rules=rules), task.state.values.items())
-        self._grow(self.state, [timed.fact for timed in task.coming if timed.value is True])
+        gifts = [timed.fact for timed in task.coming if timed.value is True]
+        self.reaches_the_goal = self._grow(self.state, gifts, _hopeful(task.goal, model))
 
-    def _grow(self, state: State, gifts: list[Fact]) -> None:
-        for fact in gifts:
-            state.set(fact, True)
-        queries = [
-            (target, Query(variables, condition))
-            for target, variables, condition in self._sources
-            if target.name not in self._model.derived
-        ]
-        growing = True
-        while growing:
-            growing = False
-            for target, query in queries:
-                new = []
-                for binding in query.solutions(state):
-                    self._budget.check()
-                    new.append(target.ground(binding))
-                for fact in new:
-                    growing |= state.set(fact, True) is not True
+    def _grow(self, state: State, gifts: list[Fact], goal: Formula) -> bool:
+        """Each new fact is followed up at once, or a long route would take a round a step."""
+        state.restore(dict.fromkeys(gifts, True))
+
+        def add(target: Atom, query: Query, binding: Binding) -> list[Fact]:
+            found = {}
+            for solution in query.solutions(state, binding):
+                self._budget.check()
+                found[target.ground(solution)] = True
+            return [fact for fact, was in state.restore(found).items() if was is not True]
+
+        while not truth(goal, state):
+            new = [fact for target, query in self._queries for fact in add(target, query, {})]
+            if not new:
+                return False
+            for fact in new:
+                for atom, variables, target, query in self._triggers.get(fact[0], ()):
+                    if (binding := match(atom, fact, variables, self._model)) is not None:
+                        new += add(target, query, binding)
+        return True
 
     def blame(self, goal: Formula) -> str:
         """Names the likeliest culprit of those that alone keep the goal out of reach."""
@@ -143,9 +157,7 @@ class _Optimist:
         """Only a stored fact can be granted to try it; any other condition is taken on trust."""
         if not isinstance(lack, Atom) or lack.name in self._model.derived:
             return True
-        state = self.state.copy()
-        self._grow(state, [lack.terms])
-        return bool(truth(goal, state))
+        return self._grow(self.state.copy(), [lack.terms], goal)
 
     def _sole_lacks(self, fact: Fact) -> Iterator[Formula]:
         """Conditions that alone keep some action or rule from making the fact true."""
@@ -164,6 +176,10 @@ class _Optimist:
                     self._budget.check()
                     if not isinstance(part, Equal | Not):
                         yield substitute(part, solution)
+
+
+def _apart_from(atom: Atom, variables: Iterable[Parameter]) -> list[Parameter]:
+    return [variable for variable in variables if variable.name not in atom.terms]
 
 
 def _sources(model: Model) -> Iterator[tuple[Atom, tuple[Parameter, ...], Formula]]:

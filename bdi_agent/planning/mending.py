@@ -1,5 +1,6 @@
 """Follows a plan that no longer works, and bridges each gap where it is met."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -7,17 +8,18 @@ from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, Formula, conjuncts, substitute
 from bdi_agent.model.transitions import perform
+from bdi_agent.planning.analysis.conflicts import Conflicts
+from bdi_agent.planning.analysis.literals import is_static
+from bdi_agent.planning.analysis.outline import Outline
 from bdi_agent.planning.budget import Budget, OutOfTimeError
-from bdi_agent.planning.conflicts import Conflicts
-from bdi_agent.planning.literals import is_static
-from bdi_agent.planning.nearby import objects_in, reach_nearby
-from bdi_agent.planning.outline import Outline
+from bdi_agent.planning.parts.nearby import objects_in, reach_nearby
 from bdi_agent.planning.sequences import advance
 from bdi_agent.planning.steps import Task
 
 # With more facts than this to restore at once, the old plan is no guide.
 _WIDEST_GAP = 12
 _SMALL_DETOUR = 2
+_OBJECTS_NEAR_AT_HAND = 64
 
 
 def mended(old: Sequence[Fact], task: Task, budget: Budget) -> list[Fact] | None:
@@ -95,7 +97,7 @@ class _Walk:
         return urgent[::-1]
 
     def to_the_goal(self, patient: bool) -> list[Fact] | None:
-        """A patient walk restores a fact only when it cannot wait, and the other at once."""
+        """A patient walk restores a fact when it must; the other at once, if it is near."""
         self._world = self._start.copy()
         self._holding = self._outline.holding(self._world)
         self._due = self._urgent if patient else self._needed
@@ -107,8 +109,10 @@ class _Walk:
                 at += 1
                 continue
             entry = self._best_entry(at)
-            self.hurried |= bool(self._needed[at] & ~self._holding & ~self._urgent[at])
-            bridge = self._bridge(at, entry)
+            lost = self._needed[at] & ~self._holding
+            self.hurried |= bool(lost & ~self._urgent[at])
+            can_wait = not patient and lost and not lost & self._urgent[at]
+            bridge = self._bridge(at, entry, _OBJECTS_NEAR_AT_HAND if can_wait else math.inf)
             if bridge is None or (at == end and not bridge):
                 return None
             advance(self._world, bridge)
@@ -148,7 +152,7 @@ class _Walk:
         action = self._world.model.actions[self._calls[at][0]]
         return substitute(action.precondition, action.bind(self._calls[at]))
 
-    def _bridge(self, at: int, entry: int) -> list[Fact] | None:
+    def _bridge(self, at: int, entry: int, most_objects: float) -> list[Fact] | None:
         postponed = self._needed[at] & ~self._holding & ~self._due[entry]
         wanted = self._needed[entry] & ~postponed
         missing = [fact for fact, _ in self._outline.literals(wanted & ~self._holding)]
@@ -167,4 +171,5 @@ class _Walk:
             objects_in((*rivals, *self._calls[at:entry])),
             self._budget,
             TRUE if self._outline.exact else self._condition(entry),
+            most_objects=most_objects,
         )

@@ -14,22 +14,22 @@ from bdi_agent.model.plans import NO_PLAN, Plan
 from bdi_agent.model.plans.cost import plan_cost
 from bdi_agent.model.plans.projection import expectations, project
 from bdi_agent.model.state import State
+from bdi_agent.planning.analysis.refusal import contradiction, illegality
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget, OutOfTimeError
-from bdi_agent.planning.closed_world import closed
-from bdi_agent.planning.detours import tidied
 from bdi_agent.planning.diagnosis import diagnose, unmet_goals
-from bdi_agent.planning.futility import futility, unknowable
-from bdi_agent.planning.guessing import guess, improve_on_guess
-from bdi_agent.planning.improvement import improve
-from bdi_agent.planning.optimum import cheapest_in_time
 from bdi_agent.planning.prospects import with_prospects
-from bdi_agent.planning.refusal import contradiction, illegality
 from bdi_agent.planning.repair import repair
-from bdi_agent.planning.sensing import can_sense, inquire, only_inquires
 from bdi_agent.planning.sequences import is_cheaper
+from bdi_agent.planning.shortening.detours import tidied
+from bdi_agent.planning.shortening.improvement import improve
+from bdi_agent.planning.shortening.optimum import cheapest_in_time
 from bdi_agent.planning.sparing import sparing
 from bdi_agent.planning.steps import NO_PROOF, NO_SEQUENCE, OUT_OF_TIME, Step, Task
+from bdi_agent.planning.unknowns.closed_world import closed
+from bdi_agent.planning.unknowns.futility import futility, unknowable
+from bdi_agent.planning.unknowns.guessing import guess, improve_on_guess
+from bdi_agent.planning.unknowns.sensing import can_sense, inquire, only_inquires
 
 # While there is something to find out, a search on what is known may be hopeless.
 _SECONDS_BEFORE_SENSING = 1.0

@@ -11,9 +11,9 @@ from bdi_agent.model.model import Model
 from bdi_agent.model.plans import ANY
 from bdi_agent.model.relevance import relevant_names
 from bdi_agent.model.state import State
+from bdi_agent.planning.analysis.refusal import contradiction, illegality
 from bdi_agent.planning.budget import Budget, OutOfTimeError
 from bdi_agent.planning.diagnosis import is_beyond_hope
-from bdi_agent.planning.refusal import contradiction, illegality
 from bdi_agent.planning.steps import Task
 
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from bdi_agent.model.facts import Fact
 from bdi_agent.planning.budget import Budget, OutOfTimeError
-from bdi_agent.planning.detours import without_detours
 from bdi_agent.planning.mending import mended
-from bdi_agent.planning.optimum import proved_cheapest
 from bdi_agent.planning.search import search_closed
 from bdi_agent.planning.sequences import achieves, after_running, is_cheaper, scheduled, without
 from bdi_agent.planning.serial import without_durations
+from bdi_agent.planning.shortening.detours import without_detours
+from bdi_agent.planning.shortening.optimum import proved_cheapest
 from bdi_agent.planning.steps import Found, Task, solved
 
 _SECONDS_FOR_MENDING = 0.5
@@ -18,6 +18,8 @@ _SECONDS_FOR_A_SECOND_OPINION = 0.5
 # With no more objects than this, planning afresh is as quick as mending.
 _SMALL_WORLD = 12
 _SHORT_PLAN = 12
+# The work of showing that no plan is cheaper grows steeply with the number of steps.
+_QUICK_TO_PROVE = 8
 
 
 def repair(old: Sequence[Fact], running: Sequence[Fact], task: Task, budget: Budget) -> Found:
@@ -38,7 +40,7 @@ def repair(old: Sequence[Fact], running: Sequence[Fact], task: Task, budget: Bud
 def _cheapest(old: Sequence[Fact], task: Task, budget: Budget) -> Found:
     if not old or task.coming:
         return search_closed(task, budget)
-    best = proved_cheapest(task, budget)
+    best = proved_cheapest(task, budget) if len(old) <= _QUICK_TO_PROVE else None
     if best and _keeps(best.calls, old):
         return best
     patched = _patched(old, task, budget)

@@ -7,20 +7,20 @@ from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import show
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.state import State
-from bdi_agent.planning.agenda import Agenda
+from bdi_agent.planning.analysis.conflicts import Conflicts
+from bdi_agent.planning.analysis.literals import literals
+from bdi_agent.planning.analysis.refusal import contradiction, refusal
 from bdi_agent.planning.budget import Budget, OutOfTimeError
-from bdi_agent.planning.bystanders import without_bystanders
-from bdi_agent.planning.closed_world import closed
-from bdi_agent.planning.conflicts import Conflicts
-from bdi_agent.planning.detours import tidied, without_detours
 from bdi_agent.planning.engine import Strategy, first_plan
-from bdi_agent.planning.literals import literals
-from bdi_agent.planning.refusal import contradiction, refusal
-from bdi_agent.planning.relevance import relevant_unknowns
+from bdi_agent.planning.parts.agenda import Agenda
+from bdi_agent.planning.parts.bystanders import without_bystanders
 from bdi_agent.planning.sequences import achieves, cost, scheduled
 from bdi_agent.planning.serial import without_durations
+from bdi_agent.planning.shortening.detours import tidied, without_detours
+from bdi_agent.planning.shortening.substitutes import with_substitutes
 from bdi_agent.planning.steps import OUT_OF_TIME, Found, Task, solved
-from bdi_agent.planning.substitutes import with_substitutes
+from bdi_agent.planning.unknowns.closed_world import closed
+from bdi_agent.planning.unknowns.relevance import relevant_unknowns
 
 # A search that repeats exactly gets this long before the portfolio, which shares out time, begins.
 _SECONDS_OF_ONE_STRATEGY = 1.0

@@ -15,7 +15,7 @@ from bdi_agent.model.state import State
 from bdi_agent.model.transitions import perform, shortest_duration
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.serial import is_serial
-from bdi_agent.planning.steps import SEPARATION, Step, Task, are_apart
+from bdi_agent.planning.steps import SEPARATION, Step, Task, are_apart, end_time
 
 
 def is_temporal(model: Model) -> bool:
@@ -127,7 +127,7 @@ def cost(steps: Sequence[Step], task: Task) -> float:
         if not is_temporal(model):
             return len(steps)
         if are_apart(steps):
-            return steps[-1].start + steps[-1].duration - steps[0].start if steps else 0.0
+            return end_time(steps) - steps[0].start if steps else 0.0
     plan = assemble(steps, task.goal, task.state, task.elapsed)
     # With a metric, working out the cost finds any flaw.
     flawed = model.metric is None and find_flaw(plan, task.state)

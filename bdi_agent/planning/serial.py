@@ -6,7 +6,6 @@ from functools import lru_cache
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.formulas import Atom, Formula, Number, conjunction, conjuncts, negation
 from bdi_agent.model.model import TOTAL_COST, TOTAL_TIME, Model
-from bdi_agent.model.state import State
 from bdi_agent.planning.steps import Task
 
 _SWITCHES = (Operation.ADD, Operation.DELETE)
@@ -26,7 +25,7 @@ def without_durations(task: Task, priced: bool = False) -> Task | None:
     Two parameters may name one object, which this ignores, so check a plan in the real model.
     """
     model = (_priced if priced else _plain)(task.state.model)
-    return model and task._replace(state=State(model, task.state.values.items()))
+    return None if model is None else task.within(model)
 
 
 @lru_cache(maxsize=8)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bdi_agent.events.planning import Verdict
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Formula
-from bdi_agent.model.model import Timed
+from bdi_agent.model.model import Model, Timed
+from bdi_agent.model.plans import Node
 from bdi_agent.model.state import State
 
 SEPARATION = 0.01
@@ -20,6 +21,10 @@ class Task(NamedTuple):
     elapsed: float = 0.0
     objects: Collection[str] | None = None
     """If given, the search knows only these objects, and the model's constants."""
+
+    def within(self, model: Model) -> "Task":
+        """The same facts and goal under a restated model."""
+        return self._replace(state=State(model, self.state.values.items()))
 
     @property
     def coming(self) -> list[Timed]:
@@ -35,6 +40,10 @@ class Step(NamedTuple):
     """With `start`, in seconds; both are 0 where neither durations nor the clock matter."""
     expected: tuple[tuple[Fact, bool], ...] = ()
     """The values that later steps assume it will sense."""
+
+
+def end_time(steps: Iterable[Step | Node]) -> float:
+    return max((step.start + step.duration for step in steps), default=0.0)
 
 
 def are_apart(steps: Iterable[Step]) -> bool:

@@ -166,7 +166,7 @@ def test_improvement_keeps_the_guess_and_the_step_that_tests_it():
     detour = [Step(("go", p, q)) for p, q in pairwise("cdcba")]
     detour += Step(("probe", "a"), expected=((("buried", "a"), True),)), Step(("lift", "a"))
     old = assemble(detour, request.goal, state_of(request))
-    better = planned(replace(after(request, old, purpose=Purpose.IMPROVE), timeout=5))
+    better = planned(after(request, old, purpose=Purpose.IMPROVE))
     assert steps(better) == ["(go c b)", "(go b a)", "(probe a)", "(lift a)"]
 
 
@@ -184,7 +184,7 @@ def test_waits_for_the_end_of_a_durative_sensing_action():
     *_, probe, lift = plan.actions
     assert (probe.call, lift.call) == (("probe", "a"), ("lift", "a"))
     assert lift.start > probe.start + probe.duration
-    answer = solve(replace(after(request, plan, purpose=Purpose.IMPROVE), timeout=0.3))
+    answer = solve(after(request, plan, purpose=Purpose.IMPROVE))
     assert answer.reason == "no cheaper plan was found"
 
 

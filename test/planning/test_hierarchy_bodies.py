@@ -1,6 +1,8 @@
 """A body keeps its order and its meaning when goals in it go to search, are refined or repaired."""
 
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from hierarchies import COURIER, courier_problem, later, planned, request_for, steps, toy
@@ -122,6 +124,8 @@ def test_a_timeout_names_the_task_that_the_search_did_not_get_past():
       (:action greet) (:action add :effect (increase (n) 1)))"""
     problem = """(define (problem p) (:domain d)
       (:htn :ordered-subtasks (and (greet) (count))) (:init (= (n) 0)))"""
-    answer = solve(replace(request_for(domain, problem), timeout=0.5))
+    # Time runs out at the hundredth glance at it, however slow the machine is.
+    glances = count()
+    answer = solve(request_for(domain, problem), SimpleNamespace(is_set=lambda: next(glances) > 99))
     assert answer.verdict is Verdict.TIMEOUT
     assert answer.reason.endswith("(count)")

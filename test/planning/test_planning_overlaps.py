@@ -4,8 +4,8 @@ import pytest
 from planning_kit import planned, request_for, state_of, steps
 
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.detours import tidied
-from bdi_agent.planning.encoding import Encoding
+from bdi_agent.planning.engine.encoding import Encoding
+from bdi_agent.planning.shortening.detours import tidied
 from bdi_agent.planning.steps import Step, Task
 
 LAB = """(:predicates (fan) (hot ?f) (lit) (open) (sent))

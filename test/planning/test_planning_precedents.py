@@ -2,7 +2,7 @@
 
 from planning_kit import DELIVERY, blocks, request_for, state_of
 
-from bdi_agent.planning.precedents import Precedents
+from bdi_agent.planning.parts.precedents import Precedents
 
 
 def test_reuses_a_plan_for_a_part_of_the_same_shape():

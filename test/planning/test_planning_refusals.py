@@ -11,9 +11,9 @@ from bdi_agent.events.planning import Verdict
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import perform, startable
-from bdi_agent.planning.conflicts import Conflicts
+from bdi_agent.planning.analysis.conflicts import Conflicts
+from bdi_agent.planning.analysis.refusal import refusal
 from bdi_agent.planning.planner import solve
-from bdi_agent.planning.refusal import refusal
 
 MANY = [f"b{number}" for number in range(300)]
 

@@ -112,6 +112,16 @@ def test_never_puts_a_block_down_only_to_take_it_up_again(seed):
         assert one[0] not in ("stack", "put-down") or one[1] != following[1]
 
 
+def test_fetches_a_parcel_that_has_moved_far_ahead_when_it_gets_there():
+    places = [f"p{at}" for at in range(200)]
+    facts = f"(at p0) (lies box p150) {roads(*places)}"
+    request = request_for(
+        DELIVERY, f"{' '.join(places)} - place box - parcel", facts, "(lies box p199)"
+    )
+    moved = after(request, planned(request), told="(not (lies box p150)) (lies box p151)")
+    assert len(carried_out(moved)) == 201
+
+
 def test_picks_up_a_dropped_parcel_before_driving_away_from_it():
     places = [f"p{at}" for at in range(14)]
     facts = f"(at p0) (lies box p0) {roads(*places)}"

@@ -1,6 +1,7 @@
 """First plans are short, and time buys cheaper ones."""
 
 import threading
+import time
 from dataclasses import replace
 from random import Random
 
@@ -55,6 +56,29 @@ def test_search_leaves_the_state_as_it_was():
     state = state_of(request)
     assert search(state, request.goal, Budget(30)).solved
     assert state.values == state_of(request).values
+
+
+@pytest.mark.parametrize(("facts", "length"), [("(open)", 2), ("(key x70)", 4)])
+def test_plans_among_many_parcels_and_uses_one_that_no_goal_names_if_it_must(facts, length):
+    domain = """(:types parcel place)
+      (:predicates (lies ?x - parcel ?p - place) (held ?x - parcel) (key ?x - parcel) (open))
+      (:action take :parameters (?x - parcel ?p - place) :precondition (lies ?x ?p)
+        :effect (and (held ?x) (not (lies ?x ?p))))
+      (:action unlock :parameters (?x - parcel) :precondition (and (held ?x) (key ?x))
+        :effect (and (open) (not (key ?x))))
+      (:action leave :parameters (?x - parcel ?p - place) :precondition (and (held ?x) (open))
+        :effect (and (lies ?x ?p) (not (held ?x))))"""
+    parcels = [f"x{number}" for number in range(100)]
+    facts += "".join(f" (lies {parcel} a)" for parcel in parcels)
+    request = request_for(domain, f"a b - place {' '.join(parcels)} - parcel", facts, "(lies x0 b)")
+    assert len(carried_out(request)) == length
+
+
+def test_a_share_of_the_time_is_not_used_up_by_waiting_but_the_whole_is():
+    whole, share = Budget(0.3), Budget(3600).share(0.3)
+    time.sleep(0.35)
+    assert share.remaining
+    assert not whole.remaining
 
 
 def improving(request, calls, duration=0.0):

@@ -52,7 +52,9 @@ def answer(job: Job, answer_id: int, first_id: int, patience: float = inf) -> Pl
         except OutOfTimeError:
             raise OutOfTimeError(stuck_at(job, portfolio.furthest)) from None
         if solution is not None:
-            best = portfolio.shortened(solution, PATIENCE // 2)
+            # A plan that came easily should not wait long for a shorter one.
+            effort = min(max(portfolio.choices, PATIENCE // 8), PATIENCE // 2)
+            best = portfolio.shortened(solution, effort)
             return PlanAnswer(answer_id, Verdict.SOLVED, portfolio.plan(best, first_id))
     if reason is None:
         reason = explain(job, *portfolio.dead_end())

@@ -95,9 +95,7 @@ def _lacking(stage: Stage, state: State, binding: Binding) -> Formula | None:
     for at, condition in enumerate(stage.conditions):
         query = Query(stage.variables, And(tuple(stage.conditions[: at + 1])))
         if next(query.solutions(state, binding), None) is None:
-            existential = isinstance(condition, Quantified) and not condition.universal
-            shown = (
-                condition.body if existential and isinstance(condition, Quantified) else condition
-            )
-            return substitute(shown, binding)
+            if isinstance(condition, Quantified) and not condition.universal:
+                return substitute(condition.body, binding)
+            return substitute(condition, binding)
     return None

@@ -36,6 +36,7 @@ from bdi_agent.planning.hierarchy.trail import (
     Suspended,
     Trail,
 )
+from bdi_agent.planning.steps import end_time
 
 _Option = TypeVar("_Option")
 _MOST_STEPS_AHEAD = 12
@@ -170,7 +171,7 @@ class Progression:
     def _search(self, node: Progress, sought: Sought) -> Iterator[Progress]:
         if found := self._job.search_for(sought, self._state, node.situation):
             plan, changes = found
-            duration = max((step.start + step.duration for step in plan.steps), default=0.0)
+            duration = end_time(plan.steps)
             yield node._replace(
                 situation=self.situations.record(self._state.restore(changes), duration),
                 subject=None,

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from bdi_agent.model.actions import Action, Operation
 from bdi_agent.model.formulas import (
+    DURATION,
     And,
     Atom,
     Formula,
@@ -21,6 +22,7 @@ from bdi_agent.model.formulas import (
     is_variable,
     substitute,
 )
+from bdi_agent.model.graphs import reachable
 from bdi_agent.model.methods import Method, Subtask
 from bdi_agent.model.model import Model
 
@@ -67,7 +69,9 @@ class Summaries:
         # What a task needs depends on all that its subtasks may change, so that is settled first.
         self._settle(self._update_changes)
         self._settle(self._update_needs)
-        self.recursive = frozenset(filter(self._calls_itself, model.tasks))
+        self.recursive = frozenset(
+            name for name in model.tasks if name in reachable(self._callers[name], self._callers)
+        )
 
     def fewest_actions(self, subtask: Subtask) -> float:
         if subtask.call is None or subtask.postponed:
@@ -170,15 +174,6 @@ class Summaries:
         self._of[name].needs = common or []
         return grown
 
-    def _calls_itself(self, name: str) -> bool:
-        above = dict(self._callers[name])
-        frontier = list(above)
-        while frontier and name not in above:
-            new = [caller for caller in self._callers[frontier.pop()] if caller not in above]
-            above |= dict.fromkeys(new)
-            frontier += new
-        return name in above
-
 
 def types_of(parameters: Iterable[Parameter]) -> Types:
     return {parameter.name: parameter.types for parameter in parameters}
@@ -218,7 +213,7 @@ def _summarise(action: Action) -> Summary:
     needs = [
         substitute(part, arguments)
         for part in movable(action.precondition)
-        if not (action.durative and "?duration" in str(part))
+        if not (action.durative and DURATION in str(part))
     ]
     return Summary(changes, needs, 1.0)
 

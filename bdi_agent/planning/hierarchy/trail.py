@@ -20,6 +20,7 @@ from bdi_agent.model.plans import (
 )
 from bdi_agent.planning.hierarchy.library import Subject
 from bdi_agent.planning.hierarchy.recipes import Recipe
+from bdi_agent.planning.steps import end_time
 
 
 class Opened(NamedTuple):
@@ -174,7 +175,7 @@ class _Builder:
         ]
         self.timeline += [start_of(parent) + point for point in plan.timeline[1:-1]]
         self._next_id += len(steps)
-        self._clock += max((step.start + step.duration for step in steps), default=0.0)
+        self._clock += end_time(steps)
         self._end(parent)
 
     def _start(

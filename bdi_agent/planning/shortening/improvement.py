@@ -18,12 +18,10 @@ from bdi_agent.model.formulas import (
     conjunction,
 )
 from bdi_agent.model.model import TOTAL_TIME, Model
+from bdi_agent.planning.analysis.happenings import writers
+from bdi_agent.planning.analysis.outline import Outline
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.detours import tidied
 from bdi_agent.planning.engine import Strategy, first_plan
-from bdi_agent.planning.happenings import writers
-from bdi_agent.planning.optimum import cheaper_plans
-from bdi_agent.planning.outline import Outline
 from bdi_agent.planning.sequences import (
     achieves,
     after_running,
@@ -34,8 +32,10 @@ from bdi_agent.planning.sequences import (
     slack,
     without,
 )
+from bdi_agent.planning.shortening.detours import tidied
+from bdi_agent.planning.shortening.optimum import cheaper_plans
+from bdi_agent.planning.shortening.windows import variations
 from bdi_agent.planning.steps import Step, Task
-from bdi_agent.planning.windows import variations
 
 _SECONDS_FOR_THE_FIRST_ROUND = 1.0
 _SHARE_OF_WHOLE_SEARCH = 0.35

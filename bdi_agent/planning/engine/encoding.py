@@ -27,10 +27,10 @@ from bdi_agent.model.formulas import (
 )
 from bdi_agent.model.model import TOTAL_COST, TOTAL_TIME, Model, Rule, Signatures
 from bdi_agent.model.pddl.writer import write_domain, write_problem
-from bdi_agent.planning.readding import with_real_deletions
+from bdi_agent.planning.engine.readding import with_real_deletions
+from bdi_agent.planning.engine.tolerance import tolerant
 from bdi_agent.planning.sequences import is_temporal
 from bdi_agent.planning.steps import Task
-from bdi_agent.planning.tolerance import tolerant
 
 _EMPTY_TYPE = "t"
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.state import State
-from bdi_agent.planning.conflicts import Conflicts, Group
+from bdi_agent.planning.analysis.conflicts import Conflicts, Group
+from bdi_agent.planning.analysis.literals import Literal
 from bdi_agent.planning.engine import constants
-from bdi_agent.planning.literals import Literal
 
 
 class Obstacles:

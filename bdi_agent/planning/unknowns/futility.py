@@ -9,12 +9,11 @@ from bdi_agent.events.planning import Verdict
 from bdi_agent.model.facts import Fact, show, show_value
 from bdi_agent.model.model import Model, Timed
 from bdi_agent.model.patterns import overlap
-from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget, OutOfTimeError
-from bdi_agent.planning.closed_world import unknown_facts
 from bdi_agent.planning.diagnosis import diagnose, is_beyond_hope
-from bdi_agent.planning.relevance import relevant_unknowns
 from bdi_agent.planning.steps import NO_SEQUENCE, Found, Task
+from bdi_agent.planning.unknowns.closed_world import unknown_facts
+from bdi_agent.planning.unknowns.relevance import relevant_unknowns
 
 # With more unknown facts than this, the check would hold up every look.
 _MOST_FINDINGS = 1000
@@ -30,7 +29,7 @@ def futility(task: Task, budget: Budget) -> Found | None:
     # As timed facts they count both as attainable and as changeable, so either value will do.
     luck = (Timed(math.inf, fact, 0.0 if fact[0] in model.functions else True) for fact in findings)
     lucky = replace(model, timed=(*model.timed, *luck))
-    hopeful = task._replace(state=State(lucky, state.values.items()))
+    hopeful = task.within(lucky)
     with suppress(OutOfTimeError):
         # Where no unknown fact matters, nothing is looked for and the search's own proof stands.
         if is_beyond_hope(hopeful, budget) and (

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from bdi_agent.model.evaluator import truth
 from bdi_agent.model.facts import Fact
+from bdi_agent.planning.analysis.outline import Footprint, Outline
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.outline import Footprint, Outline
-from bdi_agent.planning.schedules import trimmed
 from bdi_agent.planning.sequences import (
     advance,
     advance_where_possible,
@@ -16,7 +15,8 @@ from bdi_agent.planning.sequences import (
     scheduled,
     slack,
 )
-from bdi_agent.planning.shortcuts import with_shortcuts
+from bdi_agent.planning.shortening.schedules import trimmed
+from bdi_agent.planning.shortening.shortcuts import with_shortcuts
 from bdi_agent.planning.steps import Step, Task
 
 # A longer plan gives the robot enough to do while a thorough search runs in the background.

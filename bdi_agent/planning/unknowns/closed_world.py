@@ -24,6 +24,7 @@ from bdi_agent.model.formulas import (
 )
 from bdi_agent.model.model import Model, Rule, Timed
 from bdi_agent.model.state import State
+from bdi_agent.planning.analysis.happenings import effects_of
 from bdi_agent.planning.steps import Task
 
 
@@ -33,7 +34,7 @@ def unknown_facts(state: State, name: str) -> Iterator[Fact]:
     if name not in model.sensed_names and name not in model.functions:
         yield from (f for f, value in state.values.items() if value is None and f[0] == name)
         return
-    declared = model.functions[name] if name in model.functions else model.predicates[name]
+    declared = model.fact_signatures[name]
     variables = [Parameter(f"?{at}", parameter.types) for at, parameter in enumerate(declared)]
     for binding in instances(variables, model):
         if state.get(fact := (name, *binding.values())) is None:
@@ -43,7 +44,7 @@ def unknown_facts(state: State, name: str) -> Iterator[Fact]:
 def doubtful_names(state: State) -> frozenset[str]:
     """The stored predicates and functions of which some fact is unknown."""
     model = state.model
-    declared = (n for n in state.uncertain if n in model.predicates or n in model.functions)
+    declared = (n for n in state.uncertain if n in model.fact_signatures)
     return frozenset(name for name in declared if any(unknown_facts(state, name)))
 
 
@@ -64,14 +65,10 @@ def closed(task: Task) -> Task:
     return task._replace(state=twinned, goal=_reading(task.goal, doubtful, surely=True))
 
 
-def _effects(model: Model) -> list[Effect]:
-    return [effect for action in model.actions.values() for effect in action.all_effects]
-
-
 def _spread(model: Model, doubtful: frozenset[str]) -> frozenset[str]:
     """With the predicates that doubt reaches through rules and conditional effects."""
     sources = [(rule.predicate, rule.body) for rule in model.rules]
-    sources += [(e.target.name, e.condition) for e in _effects(model) if e.amount is None]
+    sources += [(e.target.name, e.condition) for e in effects_of(model) if e.amount is None]
     while True:
         reached = {name for name, source in sources for a in atoms(source) if a.name in doubtful}
         if reached <= doubtful:
@@ -83,7 +80,7 @@ def read_negatively(model: Model, goal: Formula) -> Iterator[str]:
     conditions = [condition for action in model.actions.values() for condition in action.conditions]
     for formula in (goal, *conditions, *(rule.body for rule in model.rules)):
         yield from (a.name for a, sign in leaves(formula) if isinstance(a, Atom) and not sign)
-    for effect in _effects(model):
+    for effect in effects_of(model):
         yield from (atom.name for atom in atoms(effect.condition))
 
 

@@ -19,7 +19,7 @@ from bdi_agent.model.formulas import (
     negation,
     substitute,
 )
-from bdi_agent.planning.literals import could_equal
+from bdi_agent.planning.analysis.literals import could_equal
 
 
 def with_real_deletions(effects: tuple[Effect, ...], condition: Formula) -> tuple[Effect, ...]:

@@ -30,10 +30,10 @@ from bdi_agent.model.formulas import (
 from bdi_agent.model.methods import NO_TASKS, Method, Network
 from bdi_agent.model.plans.cost import chance_of
 from bdi_agent.model.state import State
+from bdi_agent.planning.analysis.happenings import writers
+from bdi_agent.planning.analysis.literals import is_static, match
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.closed_world import doubtful_names
-from bdi_agent.planning.happenings import writers
-from bdi_agent.planning.literals import is_static, match
+from bdi_agent.planning.unknowns.closed_world import doubtful_names
 
 
 class _Lead(NamedTuple):

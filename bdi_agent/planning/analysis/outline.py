@@ -13,8 +13,8 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Atom, Formula, conjuncts
 from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
-from bdi_agent.planning.happenings import happenings
-from bdi_agent.planning.literals import Literal, as_literal, is_static, literals
+from bdi_agent.planning.analysis.happenings import effects_of, happenings
+from bdi_agent.planning.analysis.literals import Literal, as_literal, is_static, literals
 
 
 class Footprint(NamedTuple):
@@ -97,7 +97,7 @@ class Outline:
 @lru_cache(maxsize=8)
 def _templates(model: Model) -> tuple[frozenset[str], dict[str, _Template]]:
     """The predicates that only unconditional effects change, and each action's use of them."""
-    effects = [effect for action in model.actions.values() for effect in action.all_effects]
+    effects = effects_of(model)
     changed = frozenset(effect.target.name for effect in effects if effect.amount is None)
     tracked = changed - {effect.target.name for effect in effects if effect.scope}
     return tracked, {name: _template(a, model, tracked) for name, a in model.actions.items()}

@@ -8,18 +8,19 @@ from bdi_agent.events.planning import Verdict
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import atoms
 from bdi_agent.model.plans.cost import ABOUT_EQUAL, chance_of
+from bdi_agent.planning.analysis.happenings import effects_of
+from bdi_agent.planning.analysis.literals import Literal
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.closed_world import doubtful_names, read_negatively
 from bdi_agent.planning.diagnosis import diagnose
-from bdi_agent.planning.futility import whatever_is_found
-from bdi_agent.planning.improvement import improve
-from bdi_agent.planning.literals import Literal
-from bdi_agent.planning.relevance import relevant_unknowns
 from bdi_agent.planning.repair import repair
 from bdi_agent.planning.search import search_closed
 from bdi_agent.planning.sequences import achieves, cost, is_temporal, slack
+from bdi_agent.planning.shortening.improvement import improve
 from bdi_agent.planning.steps import Found, Step, Task, solved
-from bdi_agent.planning.supposing import Suppositions
+from bdi_agent.planning.unknowns.closed_world import doubtful_names, read_negatively
+from bdi_agent.planning.unknowns.futility import whatever_is_found
+from bdi_agent.planning.unknowns.relevance import relevant_unknowns
+from bdi_agent.planning.unknowns.supposing import Suppositions
 
 _MOST_SEARCHES = 60
 _SECONDS_FOR_AN_ALTERNATIVE = 1.0
@@ -83,7 +84,7 @@ def _sensing_early(
 def _acts_blindly(task: Task) -> bool:
     """Whether an effect hangs on an unknown fact, so that just trying the action may work."""
     model, doubtful = task.state.model, doubtful_names(task.state)
-    conditions = (e.condition for action in model.actions.values() for e in action.all_effects)
+    conditions = (effect.condition for effect in effects_of(model))
     return any(
         doubtful.intersection(model.base_names(a.name)) for c in conditions for a in atoms(c)
     )

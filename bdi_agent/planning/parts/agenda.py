@@ -10,12 +10,12 @@ from typing import NamedTuple
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Formula
 from bdi_agent.model.state import State
+from bdi_agent.planning.analysis.conflicts import Conflicts
+from bdi_agent.planning.analysis.literals import Literal
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.conflicts import Conflicts
-from bdi_agent.planning.literals import Literal
-from bdi_agent.planning.nearby import kinds_of, objects_in, reach_nearby
-from bdi_agent.planning.obstacles import Obstacles
-from bdi_agent.planning.precedents import Precedents
+from bdi_agent.planning.parts.nearby import kinds_of, objects_in, reach_nearby
+from bdi_agent.planning.parts.obstacles import Obstacles
+from bdi_agent.planning.parts.precedents import Precedents
 from bdi_agent.planning.sequences import advance
 
 _STAGES_FOR_EACH_OBJECT = 8

@@ -6,10 +6,10 @@ from random import Random
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Atom, Formula, conjunction, literal
 from bdi_agent.model.state import State
+from bdi_agent.planning.analysis.outline import Footprint, Outline
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.engine import Strategy, better_plans, constants
-from bdi_agent.planning.nearby import objects_in, within
-from bdi_agent.planning.outline import Footprint, Outline
+from bdi_agent.planning.parts.nearby import objects_in, within
 from bdi_agent.planning.sequences import achieves, advance
 from bdi_agent.planning.serial import without_durations
 from bdi_agent.planning.steps import Task

@@ -15,8 +15,8 @@ from bdi_agent.model.actions import Action, Operation
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Equal, Not, conjuncts, is_variable
 from bdi_agent.model.model import Model
-from bdi_agent.planning.happenings import happenings
-from bdi_agent.planning.literals import could_equal, literals
+from bdi_agent.planning.analysis.happenings import effects_of, happenings
+from bdi_agent.planning.analysis.literals import could_equal, literals
 
 Invariant: TypeAlias = Mapping[str, tuple[int, ...]]
 
@@ -71,12 +71,7 @@ def is_law(invariant: Invariant, model: Model) -> bool:
 
     Not so if it only says that a stock never grows, or merely sums a finer invariant over objects.
     """
-    added = {
-        effect.target.name
-        for action in model.actions.values()
-        for effect in action.all_effects
-        if effect.operation is Operation.ADD
-    }
+    added = {e.target.name for e in effects_of(model) if e.operation is Operation.ADD}
     return added.issuperset(invariant) and not any(
         all(len(key) > len(invariant.get(name, key)) for name, key in other.items())
         for other in invariants(model)

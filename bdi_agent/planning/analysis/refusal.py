@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bdi_agent.model.facts import show_value
 from bdi_agent.model.formulas import Formula, conjuncts, negation
 from bdi_agent.model.state import State
-from bdi_agent.planning.closed_world import doubtful_names
-from bdi_agent.planning.conflicts import Conflicts, Members
-from bdi_agent.planning.literals import Literal, literals
+from bdi_agent.planning.analysis.conflicts import Conflicts, Members
+from bdi_agent.planning.analysis.literals import Literal, literals
+from bdi_agent.planning.unknowns.closed_world import doubtful_names
 
 _MOST_NAMED = 8
 

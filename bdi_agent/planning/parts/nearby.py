@@ -1,5 +1,6 @@
 """Solves a small problem in a large world, by hiding the objects that it does not concern."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
@@ -8,10 +9,10 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import TRUE, Atom, Formula, conjunction, is_variable, leaves, literal
 from bdi_agent.model.graphs import grouped
 from bdi_agent.model.state import State
+from bdi_agent.planning.analysis.literals import Literal
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.engine import Strategy, constants, first_plan
-from bdi_agent.planning.literals import Literal
-from bdi_agent.planning.precedents import Precedents
+from bdi_agent.planning.parts.precedents import Precedents
 from bdi_agent.planning.sequences import advance
 from bdi_agent.planning.steps import Task
 
@@ -26,6 +27,7 @@ def reach_nearby(
     budget: Budget,
     condition: Formula = TRUE,
     precedents: Precedents | None = None,
+    most_objects: float = math.inf,
 ) -> list[Fact] | None:
     """Calls after which the literals and the condition hold; the state stays as it is.
 
@@ -38,6 +40,8 @@ def reach_nearby(
     named = {*seeds, *objects_in(unmet), *objects_named(condition)}
     for objects in _rings(named, state):
         budget.check()
+        if len(objects) > most_objects:
+            break
         near = within(wanted, objects)
         search = partial(_search, state, near, condition, objects, budget)
         calls = precedents.recall(objects, near, search) if precedents else search()

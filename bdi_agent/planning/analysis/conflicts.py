@@ -8,9 +8,9 @@ from bdi_agent.model.evaluator import picker
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Binding, is_variable
 from bdi_agent.model.state import State
-from bdi_agent.planning.happenings import Happening, writers
-from bdi_agent.planning.invariants import invariants, is_law
-from bdi_agent.planning.literals import Literal, could_equal, literals, match
+from bdi_agent.planning.analysis.happenings import Happening, writers
+from bdi_agent.planning.analysis.invariants import invariants, is_law
+from bdi_agent.planning.analysis.literals import Literal, could_equal, literals, match
 
 Group: TypeAlias = tuple[int, Fact]
 """An invariant's number and a key: facts of which at most one is true."""

@@ -37,12 +37,12 @@ from bdi_agent.model.state import State
 from bdi_agent.model.transitions import shortest_duration
 from bdi_agent.planning.assembly import assemble
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.closed_world import unknown_facts
-from bdi_agent.planning.relevance import likeliest_unknowns
 from bdi_agent.planning.search import search_known
 from bdi_agent.planning.sequences import is_temporal
 from bdi_agent.planning.steps import SEPARATION, Step, Task
-from bdi_agent.planning.supposing import shows
+from bdi_agent.planning.unknowns.closed_world import unknown_facts
+from bdi_agent.planning.unknowns.relevance import likeliest_unknowns
+from bdi_agent.planning.unknowns.supposing import shows
 
 _SECONDS_TO_REACH_A_VIEWPOINT = 3.0
 _LONGEST_CHAIN_OF_VIEWPOINTS = 20

@@ -25,6 +25,10 @@ def happenings(action: Action) -> tuple[Happening, ...]:
     )
 
 
+def effects_of(model: Model) -> list[Effect]:
+    return [effect for action in model.actions.values() for effect in action.all_effects]
+
+
 @lru_cache(maxsize=8)
 def writers(model: Model) -> dict[str, list[tuple[Happening, Effect]]]:
     """For each predicate and function, the effects that change it."""

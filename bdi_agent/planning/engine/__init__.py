@@ -13,10 +13,10 @@ from bdi_agent.events.planning import Verdict
 from bdi_agent.model.actions import Action, Effect, Operation
 from bdi_agent.model.formulas import TRUE, Atom, atoms
 from bdi_agent.model.model import Model
-from bdi_agent.model.state import State
 from bdi_agent.planning.budget import Budget
-from bdi_agent.planning.encoding import Encoding
-from bdi_agent.planning.remembering import with_notes
+from bdi_agent.planning.engine.encoding import Encoding
+from bdi_agent.planning.engine.remembering import with_notes
+from bdi_agent.planning.engine.tolerance import has_fractions
 from bdi_agent.planning.steps import (
     NO_PROOF,
     NO_SEQUENCE,
@@ -27,7 +27,6 @@ from bdi_agent.planning.steps import (
     Task,
     solved,
 )
-from bdi_agent.planning.tolerance import has_fractions
 
 # How often a running search is checked for cancellation, in seconds.
 _GLANCE = 0.002
@@ -72,8 +71,7 @@ def _run(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> Itera
     model = task.state.model
     for found in _attempt(task, budget, strategy, anytime):
         if found.reason.startswith(_REFUSAL) and (noting := with_notes(model)) != model:
-            state = State(noting, task.state.values.items())
-            yield from _attempt(task._replace(state=state), budget, strategy, anytime)
+            yield from _attempt(task.within(noting), budget, strategy, anytime)
         else:
             yield found
 
@@ -130,7 +128,7 @@ def _with_finish(task: Task) -> Task:
     finish = Action(_FINISH, (), task.goal, (Effect(Operation.ADD, finished),))
     predicates, actions = {**model.predicates, _FINISH: ()}, {**model.actions, _FINISH: finish}
     extended = replace(model, predicates=predicates, actions=actions)
-    return task._replace(state=State(extended, task.state.values.items()), goal=finished)
+    return task.within(extended)._replace(goal=finished)
 
 
 def _stop(search: kairos.Search) -> None:

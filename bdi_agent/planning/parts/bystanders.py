@@ -1,10 +1,10 @@
 """Plans without the many objects that no goal concerns, such as the other crates in a store."""
 
 from bdi_agent.model.formulas import conjuncts
+from bdi_agent.planning.analysis.literals import as_literal
 from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.engine import Strategy, first_plan
-from bdi_agent.planning.literals import as_literal
-from bdi_agent.planning.nearby import kinds_of, objects_named
+from bdi_agent.planning.parts.nearby import kinds_of, objects_named
 from bdi_agent.planning.sequences import achieves
 from bdi_agent.planning.steps import Found, Task
 

@@ -14,11 +14,10 @@ from bdi_agent.model.facts import Fact
 from bdi_agent.model.formulas import Atom, Equal, Formula, Parameter, conjunction, is_variable
 from bdi_agent.model.model import Model
 from bdi_agent.model.patterns import covers, variables_of
-from bdi_agent.model.state import State
-from bdi_agent.planning.closed_world import closed
-from bdi_agent.planning.literals import Literal
+from bdi_agent.planning.analysis.literals import Literal
 from bdi_agent.planning.sequences import is_temporal
 from bdi_agent.planning.steps import SEPARATION, Step, Task
+from bdi_agent.planning.unknowns.closed_world import closed
 
 
 class Suppositions:
@@ -26,8 +25,7 @@ class Suppositions:
         self._model = model = task.state.model
         kinds = tuple(sorted({(fact[0], value) for fact, value in possible}))
         self._meanings = {_offer((name,), value)[0]: (name, value) for name, value in kinds}
-        state = State(_with_suppositions(model, kinds), task.state.values.items())
-        self._task = closed(task._replace(state=state))
+        self._task = closed(task.within(_with_suppositions(model, kinds)))
 
     def task(self, offered: Iterable[Literal]) -> Task:
         state = self._task.state.copy()

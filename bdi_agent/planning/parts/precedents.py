@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from bdi_agent.model.facts import Fact
 from bdi_agent.model.state import State
+from bdi_agent.planning.analysis.literals import Literal
 from bdi_agent.planning.engine import constants
-from bdi_agent.planning.literals import Literal
 
 # Larger parts of the world hardly ever come again.
 _MOST_OBJECTS = 8

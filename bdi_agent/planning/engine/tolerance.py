@@ -18,6 +18,7 @@ from bdi_agent.model.formulas import (
     Quantified,
 )
 from bdi_agent.model.model import TOTAL_COST, Model
+from bdi_agent.planning.analysis.happenings import effects_of
 from bdi_agent.planning.steps import Task
 
 
@@ -43,8 +44,7 @@ def tolerant(comparison: Compare) -> Formula:
 
 @lru_cache(maxsize=8)
 def _makes_fractions(model: Model) -> bool:
-    effects = (effect for action in model.actions.values() for effect in action.all_effects)
-    divides = any(effect.operation is Operation.SCALE_DOWN for effect in effects)
+    divides = any(effect.operation is Operation.SCALE_DOWN for effect in effects_of(model))
     return divides or any(map(_is_fractional, _calculations(model)))
 
 

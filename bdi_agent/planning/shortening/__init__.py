@@ -1,0 +1,1 @@
+"""Makes a working plan cheaper."""

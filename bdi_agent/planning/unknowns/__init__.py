@@ -1,0 +1,1 @@
+"""Planning where some facts are unknown."""
