@@ -41,7 +41,7 @@ def would_enter_sandbox(real: bool) -> bool:
 
 @contextmanager
 def connection(
-    real: bool, patience: float = 5.0, check: Callable[[], None] = lambda: None
+    real: bool, patience: float | None = None, check: Callable[[], None] = lambda: None
 ) -> Iterator[AgentClient]:
     """A simulation on this host comes first, so that what is meant for it moves no real robot."""
     require_ros()
@@ -57,7 +57,9 @@ def connection(
             raise CommandError(Status.NO_AGENT, str(error)) from None
         except NoAgentError as error:
             message = f"no agent is running ({error}); start one with `bdi up`"
-            if others := client.other_agents():
+            if client.sees_the_agent():
+                message = f"the agent is running, but {error}; `bdi status` shows its nodes"
+            elif others := client.other_agents():
                 here, there = client.node.get_namespace(), " and ".join(others)
                 message = f"no agent is running in {here} ({error}), but one is in {there}"
                 message += "; name it with --namespace"

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from bdi_agent.nodes.client import AgentClient
 
 _FRAME_PERIOD = 0.25
+_PATIENCE = 5.0
+"""Seconds after which a silence is shown."""
 _SECONDS_FOR_A_RESTART = 30.0
 _REMEMBERED = 100
 _NO_TRACE = "the agent writes no trace; see `bdi status`"
@@ -35,13 +37,13 @@ def watch(arguments: Namespace) -> Status:
     console = Console()
     with suppress(KeyboardInterrupt):
         if arguments.json or not sys.stdout.isatty() or console.is_dumb_terminal:
-            with connection(arguments.real) as agent:
+            with connection(arguments.real, _PATIENCE) as agent:
                 _print_lines(agent, arguments.json)
         else:
             # A signal would cut a write short, in the middle of a character or an escape sequence.
             # So Ctrl-C is held back, also from ROS's threads, and taken only between frames.
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-            with connection(arguments.real, check=_take_interrupt) as agent:
+            with connection(arguments.real, _PATIENCE, _take_interrupt) as agent:
                 _draw_frames(agent, console)
     return Status.DONE
 

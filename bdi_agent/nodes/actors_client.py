@@ -15,9 +15,8 @@ def about(client: AgentClient, verb: Verb, actor: str, text: str = "") -> ActorA
     try:
         client.service(srv.AboutActor, ABOUT)
     except NoAgentError:
-        if client.beliefs().model.actors:
-            raise
-        return ActorAnswer(0, False, _NOT_STARTED)
+        if not client.beliefs().model.actors:
+            return ActorAnswer(0, False, _NOT_STARTED)
     request = {"verb": verb.value, "actor": actor, "text": text}
     answer = client.call(srv.AboutActor, ABOUT, _SECONDS_FOR_AN_ANSWER, **request)
     return from_plain({"id": 0, **unpack(answer)}, ActorAnswer)

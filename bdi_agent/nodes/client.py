@@ -22,6 +22,8 @@ from bdi_agent.events.goals import Conclusion, GoalSummary, Notice, Outcome
 from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.nodes import topics
+from bdi_agent.nodes.actor_topics import ABOUT
+from bdi_agent.nodes.binding.names import ANSWER, PREFLIGHT
 from bdi_agent.nodes.cases import CASES, LIST
 from bdi_agent.nodes.home import chosen_namespace
 from bdi_agent.nodes.wire import from_message, to_message
@@ -35,7 +37,11 @@ _WAIT = 0.05
 # Discovery wakes no wait.
 _WAIT_FOR_DISCOVERY = 0.01
 _SECONDS_BETWEEN_TRIES = 1.0
+_SECONDS_TO_LOOK = 5.0
 _SECONDS_FOR_A_RESTART = 30.0
+_NODES = ("perception", "deliberation", "executor", "skills")
+_OPTIONAL_SERVICES = (topics.DISTURB, ABOUT, ANSWER, PREFLIGHT)
+"""A whole agent may lack these, so they get no time for a restart."""
 
 
 class NoAgentError(Exception):
@@ -49,12 +55,16 @@ class UnansweredError(NoAgentError):
 class AgentClient:
     def __init__(
         self,
-        patience: float = 5.0,
+        patience: float | None = None,
         check: Callable[[], None] = lambda: None,
         namespace: str | None = None,
     ) -> None:
-        """`patience` is the seconds to look for the agent. `check` may raise to end any wait."""
-        self._patience = patience
+        """`patience` is the seconds to look for the agent. `check` may raise to end any wait.
+
+        By default it looks briefly, but gives an agent that is partly there the time to restart.
+        """
+        self._patience = _SECONDS_TO_LOOK if patience is None else patience
+        self._grace = _SECONDS_FOR_A_RESTART if patience is None else 0.0
         self._check = check
         self._context = rclpy.Context()
         # Ctrl-C must leave ROS up, so that a goal can still be cancelled.
@@ -141,6 +151,11 @@ class AgentClient:
         numbers = (from_message(number, Assignment) for number in truth.numbers)
         return {**{tuple(fact.terms): True for fact in truth.facts}, **dict(numbers)}
 
+    def sees_the_agent(self) -> bool:
+        """Whether any of its nodes is on the graph."""
+        nodes, ours = self.node.get_node_names_and_namespaces(), self.node.get_namespace()
+        return any(name in _NODES and namespace == ours for name, namespace in nodes)
+
     def other_agents(self) -> list[str]:
         """The namespaces, other than ours, in which an agent can be stopped."""
         names = (name for name, _ in self.node.get_service_names_and_types())
@@ -211,14 +226,14 @@ class AgentClient:
     def call(self, service_type: Any, name: str, seconds: float = 0.0, /, **fields: object) -> Any:
         """Send a request once, and give its answer these seconds, or else the usual patience."""
         answer = self.service(service_type, name).call_async(service_type.Request(**fields))
-        if not self.wait(answer.done, seconds or self._patience):
+        if not self.wait(answer.done, seconds or self._patience + self._grace):
             raise UnansweredError(f"'{name}' has not answered; the request may still take effect")
         return answer.result()
 
     def query(self, service_type: Any, name: str, **fields: object) -> Any:
         """For a request that may be repeated: a dead node stays on the graph for some seconds."""
         service, answers = self.service(service_type, name), []
-        deadline, pause = time.monotonic() + self._patience, _SECONDS_BETWEEN_TRIES
+        deadline, pause = time.monotonic() + self._patience + self._grace, _SECONDS_BETWEEN_TRIES
         while (left := deadline - time.monotonic()) > 0:
             answers.append(service.call_async(service_type.Request(**fields)))
             if self.wait(lambda: any(answer.done() for answer in answers), min(pause, left)):
@@ -240,5 +255,8 @@ class AgentClient:
         self._conclusions[id] = from_message(result, Conclusion) if result.outcome else unsent
 
     def _await_server(self, ready: Callable[[], object], name: str) -> None:
-        if not self.wait(ready, self._patience, _WAIT_FOR_DISCOVERY):
+        if self.wait(ready, self._patience, _WAIT_FOR_DISCOVERY):
+            return
+        may_restart = name not in _OPTIONAL_SERVICES and self.sees_the_agent()
+        if not (may_restart and self.wait(ready, self._grace)):
             raise NoAgentError(f"nothing answers at '{name}'")

@@ -34,5 +34,7 @@ def hear_checks(client: AgentClient, seconds: float) -> tuple[list[Check], list[
         return sorted({*_MIND, *hosts, *there.intersection(_REPORTING)} - heard)
 
     node.create_subscription(DiagnosticArray, TOPIC, hear, 100)
-    client.wait(lambda: not silent(), seconds)
+    # The time that discovery takes must not make a node pass for dead.
+    if client.wait(lambda: checks, seconds):
+        client.wait(lambda: not silent(), seconds)
     return list(checks.values()), silent()
