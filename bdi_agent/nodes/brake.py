@@ -33,6 +33,7 @@ class BrakeNode(Shell):
         uninstall_signal_handlers()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: self.executor.create_task(self._leave))
+        self.each_second.append(lambda: None)  # Python handles a signal only once the node wakes.
 
     def _leave(self) -> None:
         """The run is ending, and the driver with it."""
