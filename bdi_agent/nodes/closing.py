@@ -1,6 +1,5 @@
 """Lets the skills end, and be recorded, before a signal ends their node."""
 
-import signal
 import time
 
 import rclpy
@@ -17,8 +16,7 @@ def close_on_signals(node: Shell, server: SkillServer) -> None:
     """Otherwise each shutdown during an action would leave its outcome for a person to tell."""
     signalled_at: list[float] = []
 
-    def hear(*_: object) -> None:
-        # This may be in the middle of any callback, so the rest is left to the timer.
+    def hear() -> None:
         signalled_at.append(time.monotonic())
         timer.reset()
 
@@ -28,5 +26,4 @@ def close_on_signals(node: Shell, server: SkillServer) -> None:
             rclpy.shutdown()
 
     timer = node.steady_timer(_CHECK_PERIOD, check)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, hear)
+    node.on_signals(hear)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 import time
 from collections import deque
@@ -16,6 +17,7 @@ from rclpy.event_handler import PublisherEventCallbacks, SubscriptionEventCallba
 from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
 from rclpy.qos import QoSProfile
+from rclpy.signals import uninstall_signal_handlers
 from std_msgs.msg import Empty
 
 from bdi_agent.events.part import Begin, Part, Wake
@@ -95,6 +97,13 @@ class Shell(Node):  # type: ignore[misc]
     def diagnose(self, name: str, check: Callable[[], Health]) -> None:
         """Report this on /diagnostics, each second that somebody listens."""
         self._diagnostics.checks[name] = check
+
+    def on_signals(self, hear: Callable[[], object]) -> None:
+        """In place of ending ROS at once. `hear` may run in the middle of any callback."""
+        uninstall_signal_handlers()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: hear())
+        self.each_second.append(lambda: None)  # Python handles a signal only once the node wakes.
 
     def restart_on_reload(
         self, is_busy: Callable[[], object] = lambda: False
