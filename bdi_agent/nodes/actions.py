@@ -54,6 +54,8 @@ class Server:
         Both sides slow with each result that is kept. Our own client asks again for one it missed.
         """
         self.open: dict[str, list[Any]] = {}
+        self.objection: Callable[[str, Any], Any] = lambda key, goal: None
+        """The result that refuses a goal which must not join the open work of its key."""
         self._last_said: dict[str, Any] = {}
         self._on_goal = on_goal
         self._on_cancel = on_cancel
@@ -78,24 +80,19 @@ class Server:
             handle.publish_feedback(message)
 
     def finish(self, key: str, result: Any, succeeded: bool) -> None:
-        def conclude(handle: Any) -> Any:
-            if succeeded:
-                handle.succeed()
-            elif handle.is_cancel_requested:
-                handle.canceled()
-            else:
-                handle.abort()
-            return result
-
         self._last_said.pop(key, None)
         for handle in self.open.pop(key):
-            self._server.notify_execute(handle, conclude)
+            self._server.notify_execute(handle, partial(_conclude, result, succeeded))
 
     def _key(self, handle: Any) -> str:
         return str(getattr(handle.request, self._key_field) or bytes(handle.goal_id.uuid[:6]).hex())
 
     def _accept(self, handle: Any) -> None:
         key = self._key(handle)
+        if key in self.open and (refusal := self.objection(key, handle.request)):
+            handle._update_state(GoalEvent.EXECUTE)
+            self._server.notify_execute(handle, partial(_conclude, refusal, False))
+            return
         self.open.setdefault(key, []).append(handle)
         if len(self.open[key]) == 1:
             self._on_goal(key, handle.request)
@@ -116,6 +113,16 @@ class Server:
             self._roll.publish(String(data=json.dumps([*self.open])))
         else:
             self._pulse.cancel()
+
+
+def _conclude(result: Any, succeeded: bool, handle: Any) -> Any:
+    if succeeded:
+        handle.succeed()
+    elif handle.is_cancel_requested:
+        handle.canceled()
+    else:
+        handle.abort()
+    return result
 
 
 @dataclass

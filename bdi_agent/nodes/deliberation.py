@@ -47,6 +47,7 @@ class DeliberationNode(MindShell):
         self._admission = Admission()
         self._life = topics.FROM_DELIBERATION + os.urandom(4).hex()
         self._goals = Server(self, Achieve, topics.ACHIEVE, self._submit, self._withdraw, "id", 2.0)
+        self._goals.objection = self._objection
         self._planner = planner = Client(self, Plan, topics.PLAN, self._answered)
         self.route(PlanRequest, self._ask_planner)
         self.route(CancelPlanning, lambda cancel: planner.cancel(f"{self._life}-{cancel.id}"))
@@ -81,21 +82,25 @@ class DeliberationNode(MindShell):
 
     def _submit(self, id: str, request: Any) -> None:
         try:
-            if refusal := self._admission.refusal(request):
+            if refusal := self._admission.refusal(request) or self._clash(id, request.goal):
                 raise ValueError(refusal)
             wish = from_message(request, Wish)
-            self._check_is_the_same(id, wish)
         except ValueError as error:
             self._conclude(Conclusion(id, Outcome.INVALID, str(error)))
         else:
             self.deliver(Submit(id, wish, request.origin or "a client"))
 
-    def _check_is_the_same(self, id: str, wish: Wish) -> None:
-        """Or one goal's answer would be taken for another's."""
+    def _clash(self, id: str, written: str) -> str:
+        """An id stands for one goal, or one goal's answer would be taken for another's."""
         known = self._deliberating
         for goal in (*known.ended, *known.summaries()) if known.knows(id) else ():
-            if goal.id == id and goal.goal.lower().split() != wish.goal.lower().split():
-                raise ValueError(f"the id '{id}' is taken by the goal {goal.goal}; choose another")
+            if goal.id == id and goal.goal.lower().split() != written.lower().split():
+                return f"the id '{id}' is taken by the goal {goal.goal}; choose another"
+        return ""
+
+    def _objection(self, id: str, request: Any) -> Any:
+        clash = self._clash(id, request.goal)
+        return to_message(Conclusion(id, Outcome.INVALID, clash), Achieve.Result) if clash else None
 
     def _withdraw(self, id: str) -> None:
         self.deliver(Cancel(id))
