@@ -1,9 +1,7 @@
 """The `brake` node: stops a base whose driver has died or frozen while it was moving."""
 
-import signal
 from typing import Any
 
-from rclpy.signals import uninstall_signal_handlers
 from std_msgs.msg import Bool
 
 from bdi_agent.model.agent_file import load_agent
@@ -29,11 +27,7 @@ class BrakeNode(Shell):
         self._watchdog = self.steady_timer(_LONGEST_SILENCE, self._stop)
         self.create_subscription(Bool, robot_topics.DRIVING, self._hear, 1)
         self.restart_on_reload(lambda: self._stops_left)
-        # By default a signal ends ROS at once, after which no stop could be sent.
-        uninstall_signal_handlers()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: self.executor.create_task(self._leave))
-        self.each_second.append(lambda: None)  # Python handles a signal only once the node wakes.
+        self.on_signals(lambda: self.executor.create_task(self._leave))
 
     def _leave(self) -> None:
         """The run is ending, and the driver with it."""
