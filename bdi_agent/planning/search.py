@@ -80,6 +80,6 @@ def _first_steps(task: Task, budget: Budget) -> Found:
     steps = tidied(found.steps, task, budget)
     if len(steps) > _FEW_STEPS and len(task.state.values) <= _FEW_FACTS:
         second = first_plan(task, budget.share(_SECONDS_FOR_A_SECOND_TRY, 0.5), Strategy.GREEDY)
-        if second.solved:
+        if second.solved and second.steps != found.steps:
             steps = min(steps, tidied(second.steps, task, budget), key=lambda s: cost(s, task))
     return solved(steps)

@@ -28,8 +28,8 @@ from bdi_agent.planning.steps import (
     solved,
 )
 
-# How often a running search is checked for cancellation, in seconds.
-_GLANCE = 0.002
+# How often a search is checked for cancellation, in seconds. Improvement must give way at once.
+_GLANCE, _ANYTIME_GLANCE = 0.01, 0.002
 _MEMORY_LIMIT_MB = 1500
 _LONGEST_SEARCH = 1e6
 _FINISH = "the finish"
@@ -105,7 +105,7 @@ def _attempt(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> I
     last = None
     try:
         while search.running() and budget.remaining:
-            if (plan := search.next_plan(_GLANCE)) is not None:
+            if (plan := search.next_plan(_ANYTIME_GLANCE if anytime else _GLANCE)) is not None:
                 yield (last := _decoded(plan, encoding))
                 if not anytime:
                     return

@@ -44,19 +44,19 @@ def tidied(steps: Sequence[Step], task: Task, budget: Budget) -> Sequence[Step]:
 def without_detours(calls: Sequence[Fact], task: Task, budget: Budget) -> list[Fact]:
     """Leaves out each step in turn, with all that then cannot run, if the goal is still reached."""
     left = list(calls)
+    outline = Outline(calls, task.goal, task.state.model)
     while budget.remaining:
-        before, left = len(left), _sweep(left, task, budget)
+        before, left = len(left), _sweep(left, outline, task, budget)
         if len(left) == before:
             break
     return left
 
 
-def _sweep(calls: list[Fact], task: Task, budget: Budget) -> list[Fact]:
-    outline = Outline(calls, task.goal, task.state.model)
+def _sweep(calls: list[Fact], outline: Outline, task: Task, budget: Budget) -> list[Fact]:
     footprints = outline.footprints
     holding = outline.holding(task.state)
     world = None if outline.exact else task.state.copy()
-    steps, at = outline.steps, 0
+    steps, at = [footprints[call] for call in calls], 0
     while at < len(calls) and budget.remaining:
         rest = None
         if _still_reaches(steps[at + 1 :], holding, outline.goal):
