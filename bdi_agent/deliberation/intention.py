@@ -99,7 +99,8 @@ class Intention(IntentionState):
             return False
         if question.answer is None:
             return True
-        if running and question.answer.verdict is not Verdict.SOLVED and not question.optional:
+        refused = question.answer.verdict is not Verdict.SOLVED and not question.optional
+        if running and refused and not self.means.heeded:
             return True  # What the running action does may yet open a way.
         verdict = self._experience.judge(question, question.answer)
         if verdict and question.request.purpose is Purpose.REFINE:

@@ -71,8 +71,8 @@ class Means:
         self._outdated_refusals = 0
         self._waived = 0
         """Precautions up to this firmness are set aside, since no plan heeds them."""
-        self._heeded: list[Precaution] = []
-        """By the last request."""
+        self.heeded: list[Precaution] = []
+        """By the last request. If that has no plan, the next one sets some aside."""
         self.foreseen: list[Precaution] = []
         """Taken for this pursuit alone, against failures that are remembered."""
 
@@ -183,7 +183,7 @@ class Means:
         request, retries = question.request, self._mind.model.diagnosis.retries
         if request.purpose is not Purpose.REPAIR or question.optional or not plan.is_open:
             return False
-        rests = [p for p in self._heeded if p.firmness is Firmness.PATIENT]
+        rests = [p for p in self.heeded if p.firmness is Firmness.PATIENT]
         are_short = bool(rests) and all(rest.strikes <= retries for rest in rests)
         barred = (p.restraint.bars(step.call) for p in rests for step in request.old_plan.actions)
         return are_short and not request.old_plan.is_open and any(barred)
@@ -201,8 +201,8 @@ class Means:
             # No other method will do, so those that have failed get another chance.
             self.supervisor.bans = ()
             return None
-        if self._heeded:
-            self._waived = min(precaution.firmness for precaution in self._heeded)
+        if self.heeded:
+            self._waived = min(precaution.firmness for precaution in self.heeded)
             return None
         if not unchanged and answer.verdict is not Verdict.TIMEOUT:
             self._outdated_refusals += 1
@@ -227,14 +227,14 @@ class Means:
         return Result(Outcome.FAILED, reason, Prospect.OTHER_GOALS)
 
     def _request(self, purpose: Purpose, state: State, goal: Formula, old: Plan) -> PlanRequest:
-        mind, self._heeded = self._mind, self.precautions()
+        mind, self.heeded = self._mind, self.precautions()
         return PlanRequest(
             id=next(mind.numbers),
             model=state.model,
             state=state.assignments(),
             goal=goal,
             tasks=self.tasks,
-            timeout=state.model.limits.planning * (_CAUTIOUS_SHARE if self._heeded else 1),
+            timeout=state.model.limits.planning * (_CAUTIOUS_SHARE if self.heeded else 1),
             purpose=purpose,
             old_plan=old,
             running=tuple(self._course.kept) if old.nodes else (),

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bdi_agent.cli.main import main as bdi
+from bdi_agent.events.beliefs import Tell
 from bdi_agent.events.diagnosis import Diagnosis, Symptom
 from bdi_agent.events.goals import Happening, Outcome
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill
@@ -166,13 +167,29 @@ def test_refuses_bad_forewarnings_with_their_place(tmp_path, failures, fault):
         shop(tmp_path, f"diagnosis: {{failures: {failures}}}")
 
 
-def test_a_persons_no_is_no_slip_and_the_agent_goes_another_way(tmp_path):
-    class Unwilling(World):
-        def handle(self, event, now):
-            if isinstance(event, StartSkill) and event.call[0] == "twist":
-                return [SkillEnded(event.attempt, SkillOutcome.REFUSED, "the answer was no")]
-            return super().handle(event, now)
+class Unwilling(World):
+    """Whoever is asked to twist says no, twice."""
 
+    refusals = 0
+
+    def handle(self, event, now):
+        if isinstance(event, StartSkill) and event.call[0] == "twist" and self.refusals < 2:
+            self.refusals += 1
+            return [SkillEnded(event.attempt, SkillOutcome.REFUSED, "the answer was no")]
+        return super().handle(event, now)
+
+
+def test_the_last_resort_does_not_wait_for_an_action_that_has_become_useless(tmp_path):
+    domain = DOMAIN.replace(":precondition (sorry)", ":precondition (and (sorry) (clerk-here))")
+    agent = agent_mission(tmp_path, domain, JAR + "facts: (clerk-here)", world=Unwilling)
+    goal = agent.submit("(opened jam)")
+    agent.run_until_started("(apologise)")
+    agent.consult(Tell("(not (clerk-here))"))
+    agent.await_conclusion(goal)
+    assert agent.deeds() == ["twist jam"]
+
+
+def test_a_persons_no_is_no_slip_and_the_agent_goes_another_way(tmp_path):
     likely = "diagnosis: {failures: {twist: {likely: motor slip}}}"
     agent = shop(tmp_path, likely, world=Unwilling)
     agent.achieve("(opened jam)")
