@@ -1,7 +1,7 @@
 """The missions that are put through crashes, and what the world must show afterwards."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -34,9 +34,7 @@ class Mission:
 
 @cache
 def _loaded(agent: str) -> AgentSpec:
-    spec = load_agent(agent)
-    limits = replace(spec.model.limits, improving=0.0)
-    return replace(spec, model=replace(spec.model, limits=limits))
+    return load_agent(agent).with_limits(improving=0.0)
 
 
 _PURCHASES = {"buy map": 1, "buy shovel": 1, "pick-up": 1}

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import mean
@@ -68,8 +67,7 @@ def measure(seeds: int, improve: float) -> Results:
     strategies |= {commitment: partial(committed, commitment) for commitment in Commitment}
     results: Results = {}
     for spec in agents():
-        limits = replace(spec.model.limits, improving=improve)
-        spec, distance = replace(spec, model=replace(spec.model, limits=limits)), distances(spec)
+        spec, distance = spec.with_limits(improving=improve), distances(spec)
         print(f"{spec.name}: goals reached, and actions wasted in a mission")
         print(f"{'rate':>6}", *(f"{name:>15}" for name in strategies))
         for rate in RATES:

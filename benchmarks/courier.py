@@ -3,7 +3,6 @@
 import argparse
 import time
 from collections import Counter
-from dataclasses import replace
 from statistics import median
 
 from bdi_agent.agent import Agent
@@ -21,10 +20,8 @@ class Day:
     """Follows each order that the staff place, by what they do and what the agent says of it."""
 
     def __init__(self, seed):
-        spec = load_agent("lab_courier")
         # As in `bdi simulate`: a search that is cut by time would keep a seed from repeating.
-        limits = replace(spec.model.limits, improving=0.0)
-        spec = replace(spec, model=replace(spec.model, limits=limits))
+        spec = load_agent("lab_courier").with_limits(improving=0.0)
         self.world = World(spec, seed)
         self.deeds = Counter()
         self.failed_skills = Counter()

@@ -41,9 +41,8 @@ class Campaign:
     def __init__(self, domain: str, memory: MemorySettings, pause: float) -> None:
         """`pause` is the seconds between two missions."""
         self.book = yaml.safe_load((DOMAINS / domain / "missions.yaml").read_text())
-        spec = load_agent(DOMAINS / domain)
-        limits = replace(spec.model.limits, improving=0.0)
-        self._spec = replace(spec, model=replace(spec.model, limits=limits, memory=memory))
+        spec = load_agent(DOMAINS / domain).with_limits(improving=0.0)
+        self._spec = replace(spec, model=replace(spec.model, memory=memory))
         self._pause, self._started = pause, 0
         self._agent = Agent(self._spec, observer=self._count)
         self._start = self._agent.perception.store.state.copy()

@@ -65,10 +65,9 @@ def play(domain: str, cause: Cause, seed: int, scratch: Path, diagnosing: bool =
     goal, rigging["facts"] = rigging.pop("goal"), f"{book['facts']} {rigging.get('facts', '')}"
     simulation = yaml.safe_dump({"simulation": {"disturbances": book["disturbances"], **rigging}})
     (folder / "rigged.yaml").write_text((folder / "agent.yaml").read_text() + simulation)
-    spec = load_agent(folder / "rigged.yaml")
-    limits = replace(spec.model.limits, improving=0.0)
+    spec = load_agent(folder / "rigged.yaml").with_limits(improving=0.0)
     settings = replace(spec.model.diagnosis, enabled=diagnosing)
-    spec = replace(spec, model=replace(spec.model, limits=limits, diagnosis=settings))
+    spec = replace(spec, model=replace(spec.model, diagnosis=settings))
     events: list[tuple[float, object]] = []
     agent = Agent(spec, World(spec, seed), lambda now, event: events.append((now, event)))
     for job in book["routine"][:jobs]:

@@ -20,8 +20,7 @@ class Mission(Agent):
     """An agent that keeps every event, and whose world can be asked and disturbed."""
 
     def __init__(self, spec, seed=0, disturb=0.0, improving=0.0, world=None, **kept):
-        limits = replace(spec.model.limits, improving=improving)
-        self.spec = spec = replace(spec, model=replace(spec.model, limits=limits))
+        self.spec = spec = spec.with_limits(improving=improving)
         self.events = []
         world = (world or World)(spec, seed, disturb)
         super().__init__(spec, world, lambda now, event: self.events.append((now, event)), **kept)
