@@ -128,6 +128,7 @@ class PerceptionNode(MindShell):
                 coming.set_result(rehearse(self._path, namespace))
             except OSError as error:
                 coming.set_result(f"the bindings cannot be checked: {error}")
+            self.executor.wake()  # A result alone does not, and an idle node has no timer running.
 
         threading.Thread(target=find_faults, daemon=True).start()
         return coming
