@@ -16,7 +16,7 @@ from visualization_msgs.srv import GetInteractiveMarkers
 
 from bdi_agent.shipped import CONFIG
 
-PATIENCE = 120
+from graph import PATIENCE
 
 
 class RvizClient:
@@ -48,7 +48,7 @@ class RvizClient:
         space = entries["InteractiveMarkers"]["Interactive Markers Namespace"]
         self._feedback = node.create_publisher(InteractiveMarkerFeedback, f"{space}/feedback", 100)
         node.create_subscription(InteractiveMarkerUpdate, f"{space}/update", self._update, 100)
-        listed = client.call(GetInteractiveMarkers, f"{space}/get_interactive_markers")
+        listed = client.query(GetInteractiveMarkers, f"{space}/get_interactive_markers")
         self._add(listed.markers)
         self._sequence = listed.sequence_number
         early, self._updates = self._updates, None
@@ -76,7 +76,9 @@ class RvizClient:
     def menu(self, name):
         return {entry.title: entry.id for entry in self.figures[name].menu_entries}
 
-    def choose(self, name, entry_id):
+    def choose(self, name, title):
+        self.wait(lambda: title in self.menu(name))
+        entry_id = self.menu(name)[title]
         for event in (InteractiveMarkerFeedback.MOUSE_DOWN, InteractiveMarkerFeedback.MENU_SELECT):
             feedback = InteractiveMarkerFeedback(
                 marker_name=name, event_type=event, menu_entry_id=entry_id

@@ -8,11 +8,12 @@ import json
 import math
 import os
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
-from graph import PATIENCE, Running
+from waiting import eventually
+
+from graph import Running
 
 _TICK = 0.05
 NO_VALID_PATH, FAILED_TO_MAKE_PROGRESS = 208, 105
@@ -53,6 +54,7 @@ class Lab:
         argv = [sys.executable, __file__, str(self._folder), self._namespace]
         self.running = Running(argv, self._graph.environment)
         self._graph.started.append(self.running)
+        self.set()  # It takes orders only once its servers are up.
 
     def restart(self):
         self.running.process.kill()
@@ -70,14 +72,6 @@ class Lab:
 
     def is_at(self, x, y):
         return math.dist(self["at"], (x, y)) < 0.01
-
-
-def eventually(test):
-    deadline = time.monotonic() + PATIENCE / 4
-    while not (found := test()):
-        assert time.monotonic() < deadline, "it never came about"
-        time.sleep(0.02)
-    return found
 
 
 def serve(folder, namespace):
@@ -154,6 +148,7 @@ def serve(folder, namespace):
     def docking(kind, docked):
         def execute(handle):
             world["docked"] = docked
+            save()
             handle.succeed()
             return kind.Result(is_docked=docked)
 
@@ -168,8 +163,10 @@ def serve(folder, namespace):
         elif near:
             del world["items"][near[0]]
             world["holding"] = near[0]
+            save()
             handle.abort()
             return GripperCommand.Result(stalled=True)
+        save()
         handle.succeed()
         return GripperCommand.Result(reached_goal=True)
 

@@ -1,9 +1,7 @@
 """Every kind of binding, on one graph. The test's own node plays the servers."""
 
 import math
-import os
 import re
-import signal
 from pathlib import Path
 
 import pytest
@@ -17,6 +15,7 @@ from rclpy.qos import qos_profile_sensor_data
 from sensor_msgs.msg import Temperature
 from std_msgs.msg import Bool, Float32, Int32, String
 from std_srvs.srv import SetBool, Trigger
+from waiting import frozen, meet, until
 
 from bdi_agent.events.goals import Outcome
 from bdi_agent.nodes.topics import BELIEF_CHANGES, LATCHED
@@ -24,6 +23,14 @@ from bdi_agent.nodes.topics import BELIEF_CHANGES, LATCHED
 from graph import private_graph
 
 AGENT = Path(__file__).parents[1] / "binding" / "workshop"
+FAULTS = (
+    "forgotten: nothing is bound to it",
+    "agent.yaml:45:60: in String: unknown field 'date'; did you mean 'data'?",
+    "absent: no action server at /nobody",
+    "mistyped: the subscriber of /note has type std_msgs/msg/Int32, not std_msgs/",
+    "(bumped): the QoS of the publisher of /bumper does not match",
+    "(called): no publisher at /bell",
+)
 
 
 class Workshop:
@@ -82,7 +89,7 @@ class Workshop:
         return Skill.Result(reason="out of gas")
 
     def until(self, test):
-        assert self.client.wait(test, 60)
+        until(self.client, test)
 
     def believes(self, question, value=True):
         self.until(lambda: self.client.ask(question).value == value)
@@ -112,7 +119,11 @@ class Workshop:
 def running(tmp_path_factory):
     with private_graph(tmp_path_factory.mktemp("ros")) as graph, graph.client() as client:
         shop = Workshop(graph, client)
+        # It waits all of its time for what is absent, so the other tests run meanwhile.
+        shop.preflight = graph.start("preflight", AGENT, "--wait", "20")
         shop.up = graph.up(AGENT, "--world", "robot")
+        meet(client, "skills")
+        shop.until(shop.answers.get_subscription_count)
         shop.believes("(and (= (level) 25) (not (hot)) (mode saw) (not (mode big-drill)))")
         yield shop
         for server in shop.servers:
@@ -127,20 +138,10 @@ def shop(running):
 
 
 def test_the_preflight_check_names_each_fault_before_the_first_goal(shop):
-    alone = shop.command("preflight", AGENT, "--wait", "2")
-    assert alone[0] == 1
-    for report in (shop.up.output.partition("ready")[0], alone[1]):
-        for fault in (
-            "forgotten: nothing is bound to it",
-            "agent.yaml:45:60: in String: unknown field 'date'; did you mean 'data'?",
-            "absent: no action server at /nobody",
-            "mistyped: the subscriber of /note has type std_msgs/msg/Int32, not std_msgs/",
-            "(bumped): the QoS of the publisher of /bumper does not match",
-            "(called): no publisher at /bell",
-        ):
-            assert fault in report
+    for fault in FAULTS:
+        assert fault in shop.up.output.partition("ready")[0]
     faults = set(shop.command("preflight", "--wait", "0")[1].splitlines())
-    assert len(faults) == 6, faults
+    assert len(faults) == len(FAULTS), faults
 
 
 def test_diagnostics_name_dead_servers_and_silent_sensors(shop):
@@ -278,9 +279,12 @@ def test_a_velocity_repeats_until_its_condition_and_is_followed_by_a_zero(shop):
 def test_the_base_is_stopped_when_the_skills_node_freezes(shop):
     goal = shop.client.submit("(creep)")
     shop.until(lambda: shop.heard["cmd_vel"])
-    os.kill(frozen := shop.graph.pid_of("bdi_agent.nodes.skills"), signal.SIGSTOP)
-    try:
+    with frozen(shop.graph, "skills"):
         shop.until(lambda: shop.heard["cmd_vel"][-1].linear.x == 0)
-    finally:
-        os.kill(frozen, signal.SIGCONT)
     shop.client.conclusion(goal, lambda: True)
+
+
+def test_the_preflight_check_of_an_agent_file_names_the_same_faults(shop):
+    assert shop.preflight.finish() == 1
+    for fault in FAULTS:
+        assert fault in shop.preflight.output

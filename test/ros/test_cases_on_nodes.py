@@ -1,5 +1,7 @@
 import json
 
+from waiting import eventually
+
 from missions import write_agent
 
 DOMAIN = """(define (domain lamp) (:predicates (lit) (match))
@@ -41,7 +43,7 @@ def test_cases_outlive_their_node_and_are_listed_switched_and_cleared(graph, tmp
     domain = agent_file.with_name("domain.pddl")
     domain.write_text(DOMAIN.replace("put-out :effect", "put-out :precondition (lit) :effect"))
     graph.ask("reload")
-    assert any([*listed()] == ["repair"] for _ in range(30)), "the reload has not reached memory"
+    eventually(lambda: [*listed()] == ["repair"])
     assert "repair of (switch-on) fails" in graph.ask("cases")
     assert json.loads(graph.ask("cases", "clear", "--json"))["cases"] == []
     assert "the same decisions" in graph.ask("replay", "latest")

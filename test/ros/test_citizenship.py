@@ -1,27 +1,30 @@
+from diagnostic_msgs.msg import DiagnosticArray
+from rcl_interfaces.srv import DescribeParameters, ListParameters
+from rosgraph_msgs.msg import Clock
+from waiting import listen, until
+
 from bdi_agent.events.goals import Outcome
 from bdi_agent.model.declared.wishes import GoalKind, Wish
 from bdi_agent.nodes.process import node_process
 
-from graph import Running
+from graph import PATIENCE, Running
 from missions import write_agent
 
 LAMP = "(define (domain lamp) (:predicates (lit) (warm)) (:action light :effect (lit)))"
 
 
 def test_namespaces_keep_agents_apart_and_each_node_describes_itself(graph, tmp_path):
-    from diagnostic_msgs.msg import DiagnosticArray
-    from rcl_interfaces.srv import DescribeParameters, ListParameters
-
     lamp = write_agent(tmp_path / "lamp", LAMP, "")
     for namespace in ("left", "/right/one"):
         graph.up(lamp, "--namespace", namespace, "--action-time", "0")
+    astray = graph.start("stop")
     assert graph.bdi("up", lamp, "-n", "left").returncode == 2
     assert graph.bdi("beliefs", "-n", "no good").returncode == 2
-    astray = graph.bdi("stop", "--wait", "5")
-    assert (astray.returncode, "one is in /left and /right/one" in astray.stderr) == (5, True)
     graph.ask("stop", "-n", "right/one")
     graph.ask("goal", "(lit)", "-n", "left")
     assert graph.ask("ask", "(lit)", "-n", "right/one").startswith("no")
+    assert astray.finish() == 5
+    assert "one is in /left and /right/one" in astray.output
 
     with graph.client("/left") as client:
         assert client.world_facts() == {("lit",): True}
@@ -40,7 +43,7 @@ def test_namespaces_keep_agents_apart_and_each_node_describes_itself(graph, tmp_
             "left/planner: search": 0,
             "left/executor: skill server": 0,
         }
-        assert client.wait(lambda: expected.items() <= levels.items(), 60), levels
+        assert client.wait(lambda: expected.items() <= levels.items(), PATIENCE), levels
         for node in ("perception", "deliberation", "planner", "executor", "skills"):
             names = client.query(ListParameters, f"{node}/list_parameters").result.names
             ours = [n for n in names if n not in ("use_sim_time", "start_type_description_service")]
@@ -50,8 +53,6 @@ def test_namespaces_keep_agents_apart_and_each_node_describes_itself(graph, tmp_
 
 
 def test_deadlines_follow_simulated_time_through_a_pause_and_a_reset(graph, tmp_path):
-    from rosgraph_msgs.msg import Clock
-
     parameters = {"agent": write_agent(tmp_path / "lamp", LAMP, ""), "use_sim_time": True}
     for name in ("perception", "deliberation"):
         argv = node_process(name, f"bdi_agent.nodes.{name}", parameters).argv
@@ -61,16 +62,22 @@ def test_deadlines_follow_simulated_time_through_a_pause_and_a_reset(graph, tmp_
         clock.clock.sec = 5000
         client.node.create_timer(0.02, lambda: publisher.publish(clock))
 
+        reports = listen(client, "deliberation", DiagnosticArray, "/diagnostics")
+
+        def times_reported():
+            ours = (r for r in reports if r.status[0].name.startswith("deliberation"))
+            return [report.header.stamp.sec for report in ours]
+
         def ends_by(seconds):
-            """Set the clock, and give the agent two wall-clock seconds to end the goal."""
+            """Set the clock. Three reports at that time span two wall-clock seconds."""
             clock.clock.sec = seconds
-            client.wait(lambda: False, 2)
+            until(client, lambda: times_reported().count(seconds) >= 3)
             return client.intentions()[0].state.is_final
 
         client.beliefs()
         notices = []
         goal = client.submit(Wish("(warm)", GoalKind.AWAIT, timeout=1.5), notices.append)
-        assert client.wait(notices.__len__, 60)
+        until(client, lambda: notices)
         assert not ends_by(5001), "it counts time while the simulation is paused"
         assert not ends_by(3), "a reset ends the goal"
         clock.clock.sec = 4

@@ -1,6 +1,7 @@
-"""What the commands make of an interruption, a silence and an early failure."""
+"""What the commands make of bad arguments, an interruption, a silence and an early failure."""
 
 import fcntl
+import json
 import os
 import pty
 import select
@@ -61,6 +62,20 @@ def test_say_remembers_an_early_failure_and_watch_finishes_its_frame(graph, tmp_
     assert said.returncode == 3
 
     assert interrupted_frame(graph, lines=200).count("\n") == 199
+
+
+def test_a_taken_id_and_bytes_that_are_no_text_are_bad_input(graph):
+    graph.up("blocks_world", "--action-time", "3600")
+    for _ in range(2):
+        assert graph.ask("goal", "(on a b)", "--id", "tower", "--detach") == "tower\n"
+    for words, complaint in (
+        (("goal", "(on b c)", "--id", "tower", "--detach"), "taken by the goal (on a b)"),
+        (("tell", "(clear caf\udce9)"), "is not valid utf-8"),
+        (("goal", "(clear caf\udce9)"), "is not valid utf-8"),
+    ):
+        refused = graph.bdi(*words)
+        assert (refused.returncode, complaint in refused.stderr) == (2, True), refused
+    assert [goal["goal"] for goal in json.loads(graph.ask("intentions", "--json"))] == ["(on a b)"]
 
 
 def test_an_order_without_an_answer_is_not_sent_twice_nor_called_undone(graph):

@@ -2,16 +2,15 @@
 
 import shutil
 
+from waiting import listen, until
+
 from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.model.declared.causes import Cause
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.wire import from_message
 from benchmarks.rigged_worlds import DOMAINS
 
-from graph import PATIENCE
-
 RIGGING = """
-limits: {confirming: 2s}
 simulation:
   domain: no-scanner.pddl
   faults: [{action: take, times: 1}]
@@ -25,13 +24,11 @@ def test_a_diagnosis_is_narrated_and_published_and_its_distrust_can_be_queried(g
         file.write(RIGGING)
     graph.up(folder)
     with graph.client() as client:
-        heard, topic = [], topics.DIAGNOSES
-        client.node.create_subscription(topic.message_type, topic.name, heard.append, topic.qos)
-        assert client.wait(lambda: client.node.count_publishers(topic.name), PATIENCE)
+        heard = listen(client, "deliberation", topics.DIAGNOSES.message_type, topics.DIAGNOSES.name)
         said = graph.ask("goal", "(scanned mail)")
         assert "(scan mail): " in said.partition("diagnosed")[2]
         assert {("scanned", "mail"), ("carrying", "mail")} <= set(client.world_facts())
-        assert client.wait(lambda: len(heard) == 2, PATIENCE), said
+        until(client, lambda: len(heard) >= 2)
         first, second = (from_message(message, Diagnosis) for message in heard)
         assert first.explanations[0].cause is Cause.FAULTY_CAUSALITY, said
         assert second.looked == ("(look lab)",), said

@@ -1,7 +1,10 @@
 from english.talks import BLOCKS, PLANS, SITUATION
 from std_msgs.msg import String
+from waiting import eventually, listen, until
 
 from bdi_agent.model.agent_file import load_agent
+
+from graph import PATIENCE
 
 
 def on(graph):
@@ -13,7 +16,7 @@ def test_an_agent_is_taught_by_command_keeps_it_and_takes_orders_from_a_topic(gr
     assert graph.ask("say", BLOCKS, PLANS, SITUATION).count("I understand") == 21
     refused = graph.bdi("say", "Pile A on the flurble. Pick up C.")
     assert (refused.returncode, "'flurble'" in refused.stdout) == (2, True)
-    assert on(graph) == {"c a", "b table"}
+    eventually(lambda: on(graph) == {"c a", "b table"})
     first.interrupt()
 
     graph.up("empty", "--action-time", "0.05")
@@ -23,15 +26,14 @@ def test_an_agent_is_taught_by_command_keeps_it_and_takes_orders_from_a_topic(gr
     assert "pile" in load_agent(tmp_path / "saved").model.tasks
 
     with graph.client() as client:
-        replies = []
         voice = client.node.create_publisher(String, "english/heard", 10)
-        ear = client.node.create_subscription(String, "english/said", replies.append, 100)
-        assert client.wait(lambda: voice.get_subscription_count() and ear.get_publisher_count(), 60)
+        replies = listen(client, "deliberation", String, "english/said")
+        until(client, voice.get_subscription_count)
 
         def say(text, expected):
             replies.clear()
             voice.publish(String(data=text))
-            assert client.wait(lambda: any(expected in r.data for r in replies), 120), replies
+            assert client.wait(lambda: any(expected in r.data for r in replies), PATIENCE), replies
 
         say("put a on the table", "Done.")
         assert ("on", "a", "table") in client.world_facts()

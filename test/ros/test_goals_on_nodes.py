@@ -1,5 +1,10 @@
 import json
 
+from waiting import frozen, until
+
+from bdi_agent.events.goals import Outcome
+from bdi_agent.model.declared.wishes import GoalKind, Wish
+
 from missions import write_agent
 
 DOMAIN = """(define (domain chores) (:predicates (busy) (swept) (rung) (tidy) (sunny) (aired))
@@ -21,7 +26,7 @@ desires:
 
 
 def goals(graph):
-    return {goal["id"]: goal for goal in json.loads(graph.bdi("intentions", "--json").stdout)}
+    return {goal["id"]: goal for goal in json.loads(graph.ask("intentions", "--json"))}
 
 
 def test_a_detached_goal_outlives_its_client_yields_to_an_urgent_one_and_tidies_up(graph, tmp_path):
@@ -33,14 +38,24 @@ def test_a_detached_goal_outlives_its_client_yields_to_an_urgent_one_and_tidies_
     assert [goal["state"] for goal in goals(graph).values()] == ["waiting", "active"]
     assert ("busy",) in graph.world_facts()
 
-    assert graph.bdi("goal", "(rung)", "--priority", "3").returncode == 0
+    graph.ask("goal", "(rung)", "--priority", "3")
     assert graph.world_facts() == {("rung",): True}
 
-    assert graph.bdi("cancel").returncode == 0
-    table = graph.bdi("goal", "(freshen)", "--detach").stdout.strip()
+    graph.ask("cancel")
+    table = graph.ask("goal", "(freshen)", "--detach").strip()
     assert table in goals(graph)
     aired = graph.start("goal", "(aired)", "--kind", "await")
     aired.expect("waiting")
-    graph.bdi("tell", "(sunny)")
+    graph.ask("tell", "(sunny)")
     assert aired.finish() == 0
     assert ("aired",) in graph.world_facts()
+
+    # A slow agent is sent the goal again, and what it said to the first sending is not lost.
+    with graph.client() as client:
+        sending, notices = client.await_agent(), []
+        with frozen(graph, "deliberation"):
+            late = client.submit(Wish("(swept)", GoalKind.AWAIT), notices.append)
+            until(client, lambda: sending.silence() > 3)
+        until(client, lambda: notices)
+        assert client.conclusion(late, cancel_when=lambda: True).outcome is Outcome.CANCELLED
+        assert len(notices) == len(set(notices))

@@ -1,8 +1,12 @@
 import json
 import os
 import signal
-import time
+from contextlib import suppress
 from pathlib import Path
+
+from action_msgs.msg import GoalStatus, GoalStatusArray
+from rclpy.qos import qos_profile_action_status_default
+from waiting import eventually, frozen, listen, until
 
 from bdi_agent.events.goals import Outcome
 
@@ -18,19 +22,17 @@ def test_four_nodes_build_a_tower_and_their_logs_repeat_their_decisions(graph):
     agent = graph.up("blocks_world", "--action-time", "0.05", "--disturb", "0.3", "--seed", "3")
     for node in ("perception", "deliberation", "planner", "executor"):
         assert graph.pid_of(f"bdi_agent.nodes.{node}")
-    assert "unknown" in graph.bdi("beliefs").stdout
-    goal = graph.bdi("goal", "(and (on a b) (on b c))")
-    assert goal.returncode == 0, goal
-    assert "(stack a b)" in goal.stdout
+    assert "unknown" in graph.ask("beliefs")
+    assert "(stack a b)" in graph.ask("goal", "(and (on a b) (on b c))")
     assert TOWER.issubset(graph.world_facts())
-    assert "(on a b)" in graph.bdi("beliefs", "on").stdout
+    assert "(on a b)" in graph.ask("beliefs", "on")
     assert agent.interrupt() == 0
-    replayed = json.loads(graph.bdi("replay", "latest", "--json").stdout)
+    replayed = json.loads(graph.ask("replay", "latest", "--json"))
     assert replayed["same"], replayed
     assert min(replayed["inputs"][part] for part in ("perception", "deliberation", "executor")) > 10
 
 
-def test_each_outcome_has_its_own_status(graph):
+def test_each_outcome_has_its_own_status_and_a_disturbance_is_mended(graph):
     graph.up("blocks_world", "--action-time", "0.05")
     refused = graph.bdi("goal", "(on a zed)")
     assert (refused.returncode, "unknown object 'zed'" in refused.stderr) == (2, True)
@@ -39,13 +41,10 @@ def test_each_outcome_has_its_own_status(graph):
     assert graph.bdi("goal", "(and (on a b) (on b a))").returncode == 3
     assert ("on", "c", "a") in graph.world_facts()
 
-
-def test_a_disturbance_from_the_command_line_is_mended(graph):
-    graph.up("blocks_world", "--action-time", "0.05")
     assert graph.bdi("disturb", "(put-aside a)").returncode == 2
-    assert graph.bdi("disturb", "(put-on d b)").returncode == 0
+    graph.ask("disturb", "(put-on d b)")
     assert ("on", "d", "b") in graph.world_facts()
-    assert graph.bdi("goal", "(and (on a b) (on b c))").returncode == 0
+    graph.ask("goal", "(and (on a b) (on b c))")
     assert TOWER.issubset(graph.world_facts())
 
 
@@ -53,10 +52,10 @@ def test_goals_can_be_listed_cancelled_interrupted_and_timed_out(graph, tmp_path
     graph.up(write_agent(tmp_path / "slow", SLOW, "simulation: {facts: (power)}"))
     goal = graph.start("goal", "(warm)")
     goal.expect("started (heat)")
-    (listed,) = json.loads(graph.bdi("intentions", "--json").stdout)
+    (listed,) = json.loads(graph.ask("intentions", "--json"))
     assert (listed["state"], listed["running"]) == ("active", ["(heat)"])
     assert graph.bdi("cancel", "nonesuch").returncode == 2
-    assert graph.bdi("cancel", listed["id"]).returncode == 0
+    graph.ask("cancel", listed["id"])
     assert goal.finish() == 1
 
     goal = graph.start("goal", "(warm)")
@@ -67,8 +66,8 @@ def test_goals_can_be_listed_cancelled_interrupted_and_timed_out(graph, tmp_path
     assert graph.bdi("goal", "(warm)", "--timeout", "0.5").returncode == 4
     assert graph.bdi("goal", "(lit)").returncode == 3
     assert graph.bdi("tell", "(powr)").returncode == 2
-    assert graph.bdi("tell", "(power)").returncode == 0
-    assert graph.bdi("goal", "(lit)").returncode == 0
+    graph.ask("tell", "(power)")
+    graph.ask("goal", "(lit)")
     assert graph.world_facts() == {("lit",): True, ("power",): True}
 
 
@@ -77,23 +76,15 @@ def test_skills_stop_when_the_executor_falls_silent(graph, tmp_path):
     goal = graph.start("goal", "(warm)")
     goal.expect("started (heat)")
     with graph.client() as client:
-        from action_msgs.msg import GoalStatus, GoalStatusArray
-        from rclpy.qos import qos_profile_action_status_default as qos
+        qos = qos_profile_action_status_default
+        heard = listen(client, "skills", GoalStatusArray, "skill/_action/status", qos)
 
-        statuses = []
-        client.node.create_subscription(
-            GoalStatusArray,
-            "skill/_action/status",
-            lambda message: statuses.extend(entry.status for entry in message.status_list),
-            qos,
-        )
-        assert client.wait(lambda: GoalStatus.STATUS_EXECUTING in statuses, 60)
-        executor = graph.pid_of("bdi_agent.nodes.executor")
-        os.kill(executor, signal.SIGSTOP)
-        try:
-            assert client.wait(lambda: GoalStatus.STATUS_ABORTED in statuses, 60)
-        finally:
-            os.kill(executor, signal.SIGCONT)
+        def statuses():
+            return [entry.status for message in heard for entry in message.status_list]
+
+        until(client, lambda: GoalStatus.STATUS_EXECUTING in statuses())
+        with frozen(graph, "executor"):
+            until(client, lambda: GoalStatus.STATUS_ABORTED in statuses())
     goal.expect("heartbeat stopped")
     goal.expect("started (heat)")
     assert "failed" not in goal.output
@@ -116,7 +107,7 @@ def test_a_search_can_be_cancelled_and_a_dead_child_is_replaced(graph, tmp_path)
         for pigeon in ("p0", "p1"):
             notices = []
             hopeless = client.submit("(forall (?p - pigeon) (housed ?p))", on_notice=notices.append)
-            assert client.wait(notices.__len__, 60)
+            until(client, notices.__len__)
             if pigeon == "p1":
                 os.kill(graph.pid_of("bdi_agent.nodes.planner_child"), signal.SIGKILL)
             conclusion = client.conclusion(hopeless, cancel_when=lambda: True)
@@ -132,20 +123,20 @@ def test_without_an_agent_a_command_says_so(graph):
 
 def test_no_process_outlives_an_interrupted_or_killed_demo(graph):
     for ending in (signal.SIGINT, signal.SIGKILL):
-        demo = graph.start("demo", "blocks_world", "--world", "builtin")
+        demo = graph.start("demo", "blocks_world", "--world", "builtin", "--action-time", 3600)
         demo.expect("started")
         assert len(graph.processes()) >= 7
         demo.process.send_signal(ending)
         assert demo.finish() != 0
         # A killed parent's children end a moment after it.
-        deadline = time.monotonic() + 60
-        while left := graph.processes():
-            assert time.monotonic() < deadline, left
-            time.sleep(0.05)
+        eventually(lambda: not graph.processes())
 
 
 def udp_sockets(pid):
-    inodes = {os.readlink(link) for link in Path(f"/proc/{pid}/fd").iterdir()}
+    inodes = set()
+    for link in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(FileNotFoundError):  # It has just been closed.
+            inodes.add(os.readlink(link))
     rows = (line.split() for line in Path("/proc/net/udp").read_text().splitlines()[1:])
     return [row[1].split(":") for row in rows if f"socket:[{row[9]}]" in inodes]
 
@@ -164,5 +155,5 @@ def test_a_simulation_keeps_to_itself_whatever_the_shell_exports(graph, tmp_path
     assert {address for address, _ in sockets} == {"0100007F"}
     graph.environment = inside | shell
     assert graph.bdi("beliefs", "--real").returncode == 5, "an ordinary graph can see it"
-    assert graph.bdi("beliefs").returncode == 0
+    graph.ask("beliefs")
     assert graph.bdi("up", "blocks_world").returncode == 2

@@ -3,11 +3,12 @@
 import json
 import math
 import os
-import signal
 
 from rviz_client import RvizClient
+from waiting import frozen
 
 from bdi_agent.events.readings import GripperState, ObjectPose, ObjectPoses, Pose, Position
+from bdi_agent.model.declared.wishes import GoalKind, Wish
 from bdi_agent.nodes.robot_topics import OBJECT_POSES
 from bdi_agent.nodes.wire import to_message
 from bdi_agent.rviz.picture import ROBOT
@@ -35,8 +36,14 @@ def test_commands_the_treasure_hunt(graph, tmp_path):
         assert opened[:4] == ["-d", str(CONFIG / "agent.rviz"), "-f", rviz.frame]
 
         rviz.wait(lambda: "treasure" in rviz.figures and rviz.caption == "idle")
-        assert rviz.spot(ROBOT) == rviz.spot("home")
+        rviz.wait(lambda: rviz.spot(ROBOT) == rviz.spot("home"))
         assert rviz.opacity("treasure") < 0.5
+
+        # It shows other clients' goals too. Until it can, it refuses clicks.
+        awaited = client.submit(Wish("(at oak)", GoalKind.AWAIT))
+        rviz.wait(lambda: "await (at oak)" in rviz.caption)
+        client.conclusion(awaited, cancel_when=lambda: True)
+        rviz.wait(lambda: "idle" in rviz.caption and "cancelled" in rviz.caption)
 
         rviz.frame, frame = "odom", rviz.frame
         rviz.set_goal(*rviz.spot("oak"))
@@ -52,7 +59,7 @@ def test_commands_the_treasure_hunt(graph, tmp_path):
         rviz.wait(lambda: "pointed-out" in rviz.label("pond"))
         assert client.ask("(treasure-at pond)").probability > 0.8
         unmark, go = (rviz.menu("pond")[title] for title in ("take the mark away", "go here"))
-        rviz.choose("pond", unmark)
+        rviz.choose("pond", "take the mark away")
         rviz.wait(lambda: "take the mark away" not in rviz.menu("pond"))
         assert rviz.menu("pond")["go here"] == go
         assert unmark not in rviz.menu("pond").values()
@@ -66,18 +73,14 @@ def test_commands_the_treasure_hunt(graph, tmp_path):
             rviz.wait(lambda x=x: rviz.spot("rakes") == (x, -1.0))
 
         # Frozen, the world cannot finish the first action, so the intention stays on show.
-        world = graph.pid_of("bdi_agent.nodes.builtin_world")
-        os.kill(world, signal.SIGSTOP)
-        try:
-            rviz.choose("oak", rviz.menu("oak")["go here"])
+        with frozen(graph, "builtin_world"):
+            rviz.choose("oak", "go here")
             rviz.wait(lambda: "now (go oak)" in rviz.caption)
-            rviz.choose("oak", rviz.menu("oak")["cancel"])
-            rviz.wait(lambda: "cancel" in rviz.caption)
-        finally:
-            os.kill(world, signal.SIGCONT)
+            rviz.choose("oak", "cancel")
+            rviz.wait(lambda: "cancelling" in rviz.caption)
         rviz.wait(lambda: "(at oak) cancelled" in rviz.caption)
 
-        rviz.choose("treasure", rviz.menu("treasure")["fetch"])
+        rviz.choose("treasure", "fetch")
         rviz.wait(lambda: "(find-treasure) achieved" in rviz.caption)
         assert client.world_facts().keys() >= {("have", "treasure"), ("at", "home")}
 

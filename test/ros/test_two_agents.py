@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from action_msgs.srv import CancelGoal
-from stand_in_lab import Lab, eventually
+from stand_in_lab import Lab
+from waiting import eventually, until
 
 from bdi_agent.events.goals import Outcome
 
@@ -20,7 +21,7 @@ def test_they_finish_a_job_together_though_a_move_is_aborted_and_one_is_cancelle
         agent.expect("ready")
     with graph.client("/desk") as desk:
         goal = desk.submit("(filed box ward)")
-        assert desk.wait(lambda: "hang" in lab["goals"], 60)
+        until(desk, lambda: "hang" in lab["goals"])
         # As RViz's panel would: with no id, it cancels every goal.
         desk.call(CancelGoal, "/porter/navigate_to_pose/_action/cancel_goal")
         assert desk.conclusion(goal).outcome is Outcome.ACHIEVED

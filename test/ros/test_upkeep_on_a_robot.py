@@ -1,5 +1,7 @@
 """What a person does to an agent whose skills are real, and whose effects no sensor shows."""
 
+from waiting import eventually
+
 from missions import write_agent
 
 BELLS = """(define (domain bells) (:predicates (far))
@@ -9,7 +11,7 @@ DEEDS = """from pathlib import Path
 
 def slow_at_first(skill, name):
     log = Path(__file__).with_name(name)
-    first = not log.exists()
+    first = not log.read_text()
     with log.open("a") as lines:
         lines.write("begun\\n")
     while first:
@@ -24,10 +26,12 @@ def test_an_unknown_outcome_a_faulty_reload_and_a_shutdown(graph, tmp_path):
     agent_file = write_agent(tmp_path / "bells", BELLS, BINDINGS)
     code, rung, rolled = (agent_file.with_name(name) for name in ("deeds.py", "rung", "rolled"))
     code.write_text(DEEDS)
+    rung.touch()
+    rolled.touch()
     first = graph.up(agent_file, "--world", "robot")
     with graph.client() as client:
         ringing = graph.start("goal", "(ring)", "--id", "bell")
-        assert client.wait(rung.exists, 60)
+        eventually(rung.read_text)
         graph.kill("skills")
         ringing.expect("bdi resume bell --done")
         graph.ask("resume", "bell", "--done")
@@ -42,7 +46,7 @@ def test_an_unknown_outcome_a_faulty_reload_and_a_shutdown(graph, tmp_path):
         code.write_text(DEEDS)
 
         graph.ask("goal", "(far)", "--id", "trip", "--detach")
-        assert client.wait(rolled.exists, 60)
+        eventually(rolled.read_text)
     assert first.interrupt() == 0
     graph.up(agent_file, "--world", "robot", "--one-process")
     graph.ask("resume")

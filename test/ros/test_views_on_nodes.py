@@ -5,6 +5,8 @@ import select
 import signal
 import subprocess
 
+from waiting import eventually, frozen
+
 from graph import BDI, PATIENCE
 from missions import write_agent
 from recordings import ERRAND_AGENT, ERRANDS
@@ -44,8 +46,9 @@ def test_a_running_agent_is_explained_and_watched_through_the_graph(graph, tmp_p
     piped.expect("no goals")
     sent = graph.ask("goal", "(has cup)", "--detach", "--id", "tea", "--json")
     assert json.loads(sent) == {"id": "tea"}
-    piped.expect("believes (at lab)")
     piped.expect("tea started (take cup lab)")
+    # Each part has its own log, so this may show before or after.
+    eventually(lambda: "believes (at lab)" in " ".join(piped.output.split()))
 
     now = graph.ask("why")
     assert "(take cup lab) is running" in now
@@ -57,12 +60,8 @@ def test_a_running_agent_is_explained_and_watched_through_the_graph(graph, tmp_p
 
     graph.ask("stop")
     piped.expect("tea suspended")
-    executor = graph.pid_of("bdi_agent.nodes.executor")
-    os.kill(executor, signal.SIGSTOP)
-    try:
+    with frozen(graph, "executor"):
         status = json.loads(graph.ask("status", "--json"))
-    finally:
-        os.kill(executor, signal.SIGCONT)
     assert "stopped" in status["halted"]
     assert "executor: the node does not report" in status["servers"]
     assert piped.interrupt() == 0

@@ -7,7 +7,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from stand_in_lab import Lab, eventually
+from stand_in_lab import Lab
+from waiting import eventually
 
 from graph import private_graph
 
