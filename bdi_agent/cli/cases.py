@@ -14,7 +14,7 @@ _MOST_STEPS_SHOWN = 12
 
 
 def cases(arguments: Namespace) -> Status:
-    id = ascii(arguments.id)[1:-1]
+    id = arguments.id
     with connection(arguments.real) as client:
         if arguments.order != "list":
             reply = client.manage_cases(CaseOrder(arguments.order), id)

@@ -53,6 +53,9 @@ def connection(
     with AgentClient(patience, check) as client:
         try:
             yield client
+        except UnicodeEncodeError as error:
+            message = f"{error.object!a:.200} is not valid {error.encoding}"
+            raise CommandError(Status.BAD_INPUT, message) from None
         except UnansweredError as error:
             raise CommandError(Status.NO_AGENT, str(error)) from None
         except NoAgentError as error:

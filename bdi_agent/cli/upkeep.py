@@ -51,13 +51,13 @@ def reload(arguments: Namespace) -> Status:
 
 
 def answer(arguments: Namespace) -> Status:
-    words = " ".join(arguments.words).encode(errors="replace").decode()
+    words = " ".join(arguments.words)
     with connection(arguments.real) as client:
         from bdi_agent.binding.events import AnswerTaken
         from bdi_agent.nodes.wire import from_message
         from bdi_agent.srv import Answer
 
-        reply = client.call(Answer, names.ANSWER, answer=words, id=ascii(arguments.to)[1:-1])
+        reply = client.call(Answer, names.ANSWER, answer=words, id=arguments.to)
         taken = from_message(reply, AnswerTaken)
     if arguments.json:
         print(json.dumps([asdict(question) for question in taken.questions]))

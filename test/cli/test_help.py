@@ -6,6 +6,7 @@ import pytest
 
 from bdi_agent.cli.arguments import build_parser
 from bdi_agent.cli.main import main
+from bdi_agent.model.declared.wishes import Commitment, GoalKind
 
 # These start something, write a file, or only give an order whose exit status says all.
 WITHOUT_JSON = {
@@ -34,6 +35,11 @@ def test_a_command_has_help_with_an_example_that_parses(name):
     arguments = [each for each in command._actions if not isinstance(each, _SubParsersAction)]
     assert not [each.dest for each in arguments if not each.help]
     assert any(each.dest == "json" for each in arguments) != (name in WITHOUT_JSON)
+
+
+def test_the_choices_are_those_of_the_model_which_help_does_not_import():
+    choices = {each.dest: each.choices for each in COMMANDS["goal"]._actions}
+    assert (set(choices["kind"]), set(choices["commitment"])) == (set(GoalKind), set(Commitment))
 
 
 def test_check_and_plan_print_json(tmp_path, capsys):
