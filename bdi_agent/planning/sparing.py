@@ -32,7 +32,7 @@ def sparing(
         return budget.share(_SECONDS_FOR_EACH_SEARCH, 0.3)
 
     def steps_to(goal: Formula, start: State) -> tuple[Step, ...] | None:
-        found = search_known(Task(start, goal, request.elapsed), share())
+        found = search_known(Task(start, goal, request.elapsed, needs_proof=False), share())
         return found.steps if found.solved else None
 
     def lost_after(plan: Plan, goals: list[Formula]) -> list[Formula]:

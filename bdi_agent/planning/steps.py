@@ -21,6 +21,8 @@ class Task(NamedTuple):
     elapsed: float = 0.0
     objects: Collection[str] | None = None
     """If given, the search knows only these objects, and the model's constants."""
+    needs_proof: bool = True
+    """If not, UNSOLVABLE says only that the search found no plan, and comes sooner."""
 
     def within(self, model: Model) -> "Task":
         """The same facts and goal under a restated model."""

@@ -17,6 +17,7 @@ from bdi_agent.planning.budget import Budget
 from bdi_agent.planning.engine.encoding import Encoding
 from bdi_agent.planning.engine.remembering import with_notes
 from bdi_agent.planning.engine.tolerance import has_fractions
+from bdi_agent.planning.sequences import is_temporal
 from bdi_agent.planning.steps import (
     NO_PROOF,
     NO_SEQUENCE,
@@ -112,7 +113,7 @@ def _attempt(task: Task, budget: Budget, strategy: Strategy, anytime: bool) -> I
         if (plan := search.best()) is not None and (best := _decoded(plan, encoding)) != last:
             yield best
         if anytime or plan is None:
-            yield OUT_OF_TIME if search.running() else _ending(search, encoding)
+            yield OUT_OF_TIME if search.running() else _ending(search, task, encoding)
     finally:
         # Even a finished search takes 5 ms to let go, and Python must not exit before it has.
         threading.Thread(target=_stop, args=(search,), daemon=False).start()
@@ -149,8 +150,12 @@ def _refused(message: str, encoding: Encoding) -> Found:
     return Found(Verdict.NOT_FOUND, reason=f"{_REFUSAL}: {encoding.translated(message)}")
 
 
-def _ending(search: kairos.Search, encoding: Encoding) -> Found:
-    if search.stop_reason == kairos.StopReason.PROVEN_OPTIMAL:
+def _ending(search: kairos.Search, task: Task, encoding: Encoding) -> Found:
+    """Anything but the stop reason takes 5 ms to learn. With durations it may call for notes."""
+    incurious = not task.needs_proof and not is_temporal(task.state.model)
+    if search.stop_reason == kairos.StopReason.PROVEN_OPTIMAL or (
+        incurious and search.stop_reason == kairos.StopReason.EXHAUSTED
+    ):
         return NO_SEQUENCE
     result = search.wait()
     status = result.status

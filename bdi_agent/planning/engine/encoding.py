@@ -74,7 +74,7 @@ class Encoding:
         self.domain = write_domain(self._plain)
 
     def problem(self, task: Task) -> str:
-        state, goal, _, objects = task
+        state, goal, objects = task.state, task.goal, task.objects
         values: Iterable[tuple[Fact, Value]] = state.values.items()
         kept = set(self._objects if objects is None else (*objects, *self.constants))
         if objects is not None:

@@ -21,7 +21,7 @@ def without_bystanders(task: Task, budget: Budget) -> Found | None:
     hidden = _bystanders(task)
     if len(hidden) < max(_FEWEST_TO_HIDE, len(everything) / 2):
         return None
-    part = task._replace(objects=everything - hidden)
+    part = task._replace(objects=everything - hidden, needs_proof=False)
     found = first_plan(part, budget.share(_SECONDS, 0.2), Strategy.LANDMARKS)
     return found if found.solved and achieves(found.calls, task) else None
 

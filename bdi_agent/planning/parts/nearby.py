@@ -59,7 +59,9 @@ def _search(
 ) -> list[Fact] | None:
     goal = conjunction([condition, *(literal(*each) for each in wanted)])
     time = budget if len(objects) == len(state.model.objects) else budget.share(_SECONDS_FOR_A_PART)
-    found = first_plan(Task(state, goal, objects=objects), time, Strategy.LANDMARKS)
+    found = first_plan(
+        Task(state, goal, objects=objects, needs_proof=False), time, Strategy.LANDMARKS
+    )
     return found.calls if found.solved else None
 
 

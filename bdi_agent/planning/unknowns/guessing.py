@@ -95,6 +95,7 @@ class _Guess(NamedTuple):
     assumed: list[Literal]
     """The least likely first."""
     chance: float
+    price: float
 
 
 class _Guesser:
@@ -129,7 +130,7 @@ class _Guesser:
     def _best(self) -> _Guess:
         least = max(each.chance for each in self._guesses) / ABOUT_EQUAL
         likely = (each for each in self._guesses if each.chance >= least)
-        return min(likely, key=lambda each: (round(cost(each.steps, self._task), 6), -each.chance))
+        return min(likely, key=lambda each: (each.price, -each.chance))
 
     def _likelier(self, start: _Guess, banned: Collection[Literal]) -> _Guess:
         """Trades one assumption at a time for clearly likelier ones, while that gains."""
@@ -170,7 +171,8 @@ class _Guesser:
             hopeless = any(key <= tried and not result for tried, result in self._results.items())
             if hopeless or not offered or len(self._results) >= _MOST_SEARCHES:
                 return None
-            found = search_closed(self._suppositions.task(offered), self._time())
+            task = self._suppositions.task(offered)._replace(needs_proof=False)
+            found = search_closed(task, self._time())
             self._results[key] = self._record(found) if found.solved else None
         return self._results[key]
 
@@ -179,7 +181,8 @@ class _Guesser:
         assumed = sorted(
             (e for step in steps for e in step.expected), key=self._chances.__getitem__
         )
-        self._guesses.append(_Guess(steps, assumed, chance_of(assumed, self._likelihoods)))
+        chance, price = chance_of(assumed, self._likelihoods), round(cost(steps, self._task), 6)
+        self._guesses.append(_Guess(steps, assumed, chance, price))
         return self._guesses[-1]
 
     def _time(self) -> Budget:

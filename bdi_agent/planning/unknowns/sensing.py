@@ -110,7 +110,9 @@ def _steps_to_sense(call: Fact, task: Task, budget: Budget) -> list[Step] | None
     free = tuple(Parameter(names[term], p.types) for p, term in given if term in names)
     pattern = Atom(Atom(call).ground(names))
     needs = substitute(_needs_beforehand(action), action.bind(pattern.terms))
-    approach = task._replace(goal=Quantified(False, free, needs) if free else needs)
+    approach = task._replace(
+        goal=Quantified(False, free, needs) if free else needs, needs_proof=False
+    )
     found = search_known(approach, budget.share(_SECONDS_TO_REACH_A_VIEWPOINT, 0.5))
     if not found.solved:
         return None
