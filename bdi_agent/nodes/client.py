@@ -174,7 +174,7 @@ class AgentClient:
     def await_agent(self) -> Client:
         """Return once goals can be sent."""
         if self._goals is None:
-            # Actions bring NumPy, which is slow to import, and which a query does without.
+            # Actions bring NumPy. It is slow, so it should load while ROS looks for the agent.
             from bdi_agent.action import Achieve
             from bdi_agent.nodes.actions import Client
 
