@@ -12,7 +12,7 @@ setup(
     python_requires=">=3.11",
     packages=[*find_packages(include=["bdi_agent*"]), *DATA_FOLDERS],
     package_dir=DATA_FOLDERS,
-    package_data={"bdi_agent": ["py.typed", "nodes/*.xml", "views/page/*"]}
+    package_data={"bdi_agent": ["py.typed", "nodes/startup/*.xml", "views/page/*"]}
     | {p: ["**/*"] for p in DATA_FOLDERS},
     install_requires=[
         "kairos-planner==1.0.6",

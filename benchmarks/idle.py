@@ -16,7 +16,7 @@ from typing import Any
 from bdi_agent.events.execution import Change, Progress
 from bdi_agent.events.goals import Conclusion, Submit
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill
-from bdi_agent.nodes.home import LATEST, traces_of
+from bdi_agent.nodes.startup.home import LATEST, traces_of
 from bdi_agent.records.trace import Line, event_of, read_trace
 from benchmarks.live import live_graph
 from benchmarks.planning_peers import report

@@ -8,7 +8,7 @@ from random import Random
 from statistics import median, quantiles
 
 from bdi_agent.events.goals import Outcome
-from bdi_agent.nodes.process import node_process
+from bdi_agent.nodes.startup.process import node_process
 from benchmarks.live import from_tests, live_graph, write_agent
 from benchmarks.planning_peers import report
 from benchmarks.reaction_rig import DOMAIN, ECHO, Rig, facts_of, goal_for, random_towers

@@ -13,8 +13,8 @@ from std_msgs.msg import Empty
 from bdi_agent.events.beliefs import Percept
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.actions import Server
-from bdi_agent.nodes.wire import to_message
+from bdi_agent.nodes.base.actions import Server
+from bdi_agent.nodes.base.wire import to_message
 
 # Durative, as the peer's must be, so that a running action has conditions to be broken.
 DOMAIN = """(define (domain blocks) (:types block)

@@ -34,7 +34,7 @@ def join_by_cable(other: int) -> None:
 
 def run_inside(home: str) -> int:
     """In a network namespace of our own, with ROS's ordinary discovery and no shared memory."""
-    from bdi_agent.nodes.process import node_process
+    from bdi_agent.nodes.startup.process import node_process
 
     tests = from_tests("graph")
     sandbox = ("BDI_SANDBOX", "FASTRTPS_DEFAULT_PROFILES_FILE")

@@ -1,6 +1,6 @@
 """The blocks world in Gazebo, with the agent's four nodes, waiting for goals."""
 
-from bdi_agent.nodes.launching import simulation_launch
+from bdi_agent.nodes.startup.launching import simulation_launch
 
 
 def generate_launch_description():

@@ -30,7 +30,7 @@ from bdi_agent.model.facts import Assignment, Update
 from bdi_agent.model.formulas import Atom
 from bdi_agent.model.objects import TypedObject
 from bdi_agent.model.plans import ROOT, Kind, Node, in_order, root_for
-from bdi_agent.nodes.wire import to_message
+from bdi_agent.nodes.base.wire import to_message
 
 DOMAIN = """(define (domain post) (:types room)
   (:predicates (at ?r - room) (lit ?r - room) (waved)) (:functions (level))

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from bdi_agent.nodes import sandbox
+from bdi_agent.nodes.startup import sandbox
 
 BDI = [sys.executable, "-m", "bdi_agent.cli"]
 PATIENCE = 240
@@ -86,7 +86,7 @@ class Graph:
     @contextmanager
     def client(self, namespace=None):
         """An AgentClient in this process. Fast DDS reads its profile once, so all share one."""
-        from bdi_agent.nodes.client import AgentClient
+        from bdi_agent.nodes.clients.agent import AgentClient
 
         outside = dict(os.environ)
         os.environ.clear()

@@ -14,7 +14,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from bdi_agent.nodes.sandbox import sandboxed
+from bdi_agent.nodes.startup.sandbox import sandboxed
 from tools.stand_ins import write_package
 
 # Conda's compiler flags and scripts name their own folder without quotes.

@@ -68,7 +68,7 @@ def _print(arguments: Namespace, answer: ActorAnswer, report: dict[str, object])
 def _ask(arguments: Namespace, verb: Verb, texts: Sequence[str]) -> ActorAnswer:
     """One request for each text, up to the first that is refused. Returns the last answer."""
     with connection(arguments.real) as agent:
-        from bdi_agent.nodes.actors_client import about
+        from bdi_agent.nodes.clients.actors import about
 
         for at, text in enumerate(texts):
             answer = about(agent, verb, arguments.actor, text)

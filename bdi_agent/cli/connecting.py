@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.events.beliefs import Reply
-from bdi_agent.nodes import sandbox
-from bdi_agent.nodes.home import chosen_namespace
+from bdi_agent.nodes.startup import sandbox
+from bdi_agent.nodes.startup.home import chosen_namespace
 
 if TYPE_CHECKING:
-    from bdi_agent.nodes.client import AgentClient
+    from bdi_agent.nodes.clients.agent import AgentClient
 
 
 def require_ros() -> None:
@@ -48,7 +48,7 @@ def connection(
     if would_enter_sandbox(real):
         print("bdi: talking to this host's simulation; --real for your own", file=sys.stderr)
         sandbox.enter()
-    from bdi_agent.nodes.client import AgentClient, NoAgentError, UnansweredError
+    from bdi_agent.nodes.clients.agent import AgentClient, NoAgentError, UnansweredError
 
     with AgentClient(patience, check) as client:
         try:

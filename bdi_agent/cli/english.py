@@ -19,7 +19,7 @@ from bdi_agent.events.beliefs import BeliefSnapshot
 from bdi_agent.events.goals import Conclusion, Outcome
 from bdi_agent.language.wrapping import unwrapped
 from bdi_agent.model.errors import InputError
-from bdi_agent.nodes.home import home_of
+from bdi_agent.nodes.startup.home import home_of
 
 if TYPE_CHECKING:
     from bdi_agent.language.conversation import Response
@@ -47,7 +47,7 @@ def say(arguments: Namespace) -> Status:
     conclusions: list[Conclusion] = []
     with connection(arguments.real) as client:
         # The language loads while ROS looks for the agent.
-        from bdi_agent.nodes.english_client import RemoteTalk
+        from bdi_agent.nodes.clients.english import RemoteTalk
 
         talk = RemoteTalk(client, printer, asker(), conclusions.append)
         conversation, awaited = talk.conversation, talk.conversation.awaited

@@ -14,7 +14,7 @@ from bdi_agent.cli.connecting import connection
 from bdi_agent.cli.files import find_trace, write_output
 from bdi_agent.cli.status import CommandError, Status
 from bdi_agent.events.beliefs import Reply, Why
-from bdi_agent.nodes.home import LATEST
+from bdi_agent.nodes.startup.home import LATEST
 from bdi_agent.records.log import log_files
 from bdi_agent.records.pieces import Bookmark
 from bdi_agent.views.clock import Clock
@@ -31,7 +31,7 @@ from bdi_agent.views.why.questions import (
 from bdi_agent.views.why.reasons import Reason, Unanswerable, lines_of, outlined, plain_of
 
 if TYPE_CHECKING:
-    from bdi_agent.nodes.client import AgentClient
+    from bdi_agent.nodes.clients.agent import AgentClient
 
 NO_TRACE = "the agent has no trace; `bdi status` says why it cannot write one"
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from bdi_agent.cli.status import CommandError, Status
-from bdi_agent.nodes.home import LATEST, chosen_namespace, traces_of
+from bdi_agent.nodes.startup.home import LATEST, chosen_namespace, traces_of
 
 
 def find_trace(written: str) -> Path:

@@ -18,7 +18,7 @@ from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.pddl.syntax import Source, as_word, parse_one
 
 if TYPE_CHECKING:
-    from bdi_agent.nodes.client import AgentClient
+    from bdi_agent.nodes.clients.agent import AgentClient
 
 
 def goal(arguments: Namespace) -> Status:

@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _choose_namespace(written: str | None) -> None:
     """Through the environment, which the commands that this one starts see too."""
-    from bdi_agent.nodes.home import NAMESPACE_VARIABLE, chosen_namespace, clean_namespace
+    from bdi_agent.nodes.startup.home import NAMESPACE_VARIABLE, chosen_namespace, clean_namespace
 
     try:
         os.environ[NAMESPACE_VARIABLE] = clean_namespace(written or chosen_namespace())

@@ -14,8 +14,8 @@ from bdi_agent.views.status import condition_of, status_lines
 
 def status(arguments: Namespace) -> Status:
     with connection(arguments.real) as agent:
-        from bdi_agent.nodes.client import NoAgentError
-        from bdi_agent.nodes.health_client import hear_checks
+        from bdi_agent.nodes.clients.agent import NoAgentError
+        from bdi_agent.nodes.clients.health import hear_checks
 
         checks, silent = hear_checks(agent, arguments.wait)
         if not checks:

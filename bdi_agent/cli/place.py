@@ -88,7 +88,7 @@ def _file_to_change(text: AgentText, earlier: WrittenPlace | None) -> Path:
 def _robot_pose(text: AgentText, arguments: Namespace) -> tuple[float, float, float]:
     source = read_sections(next(reversed(profile_files(text)), None)).pose
     with connection(arguments.real) as client:
-        from bdi_agent.nodes.robot_senses import RobotSenses
+        from bdi_agent.nodes.robot.senses import RobotSenses
 
         senses = RobotSenses(client.node, source, lambda _: None)
         client.wait(lambda: senses.base, arguments.timeout)

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from bdi_agent.cli.connecting import connection, require_ros
 from bdi_agent.cli.status import Status
 from bdi_agent.nodes.binding import names
-from bdi_agent.nodes.home import chosen_namespace
+from bdi_agent.nodes.startup.home import chosen_namespace
 
 if TYPE_CHECKING:
-    from bdi_agent.nodes.client import AgentClient
+    from bdi_agent.nodes.clients.agent import AgentClient
 
 _CHECK_PERIOD = 0.3
 

@@ -19,15 +19,15 @@ from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.state import State
 from bdi_agent.model.transitions import unmet
-from bdi_agent.nodes import sandbox as sandboxes
-from bdi_agent.nodes.graph import processes
-from bdi_agent.nodes.home import chosen_namespace
-from bdi_agent.nodes.process import BAD_INPUT
-from bdi_agent.nodes.run import Run, Setup
-from bdi_agent.nodes.supervisor import ProcessEndedError, Supervisor
+from bdi_agent.nodes.startup import sandbox as sandboxes
+from bdi_agent.nodes.startup.graph import processes
+from bdi_agent.nodes.startup.home import chosen_namespace
+from bdi_agent.nodes.startup.process import BAD_INPUT
+from bdi_agent.nodes.startup.run import Run, Setup
+from bdi_agent.nodes.startup.supervisor import ProcessEndedError, Supervisor
 
 if TYPE_CHECKING:
-    from bdi_agent.nodes.client import AgentClient
+    from bdi_agent.nodes.clients.agent import AgentClient
 
 _SECONDS_TO_START = 120.0
 

@@ -54,7 +54,7 @@ def answer(arguments: Namespace) -> Status:
     words = " ".join(arguments.words)
     with connection(arguments.real) as client:
         from bdi_agent.binding.events import AnswerTaken
-        from bdi_agent.nodes.wire import from_message
+        from bdi_agent.nodes.base.wire import from_message
         from bdi_agent.srv import Answer
 
         reply = client.call(Answer, names.ANSWER, answer=words, id=arguments.to)

@@ -22,7 +22,7 @@ from bdi_agent.views.screen import frame
 from bdi_agent.views.story import Story
 
 if TYPE_CHECKING:
-    from bdi_agent.nodes.client import AgentClient
+    from bdi_agent.nodes.clients.agent import AgentClient
 
 _FRAME_PERIOD = 0.25
 _PATIENCE = 5.0
@@ -73,7 +73,7 @@ def _draw_frames(agent: AgentClient, console: Console) -> None:
 
 def _updates(agent: AgentClient) -> Iterator[tuple[Story, list[Item], str]]:
     """The story, what is new in it, and what keeps it from being current. It never ends."""
-    from bdi_agent.nodes.client import NoAgentError
+    from bdi_agent.nodes.clients.agent import NoAgentError
     from bdi_agent.nodes.trace_service import pieces
 
     follower, story, trouble, answered_at = Follower(), None, "", None

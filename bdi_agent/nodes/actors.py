@@ -29,12 +29,12 @@ from bdi_agent.events.goals import Cancel
 from bdi_agent.events.planning import PlanAnswer, Verdict
 from bdi_agent.model.errors import unknown
 from bdi_agent.nodes import actor_topics, topics
-from bdi_agent.nodes.actions import Client
-from bdi_agent.nodes.admission import QUEUE_DEPTH, Admission
-from bdi_agent.nodes.gate import Gate
-from bdi_agent.nodes.mind_shell import MindShell, follow_beliefs
-from bdi_agent.nodes.shell import run
-from bdi_agent.nodes.wire import from_message, to_message
+from bdi_agent.nodes.base.actions import Client
+from bdi_agent.nodes.base.admission import QUEUE_DEPTH, Admission
+from bdi_agent.nodes.base.gate import Gate
+from bdi_agent.nodes.base.mind_shell import MindShell, follow_beliefs
+from bdi_agent.nodes.base.spinning import run
+from bdi_agent.nodes.base.wire import from_message, to_message
 
 _SECONDS_FOR_INTENTIONS = 2.0
 

@@ -6,8 +6,9 @@ from std_msgs.msg import Bool
 
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.nodes import robot_topics
-from bdi_agent.nodes.robot_motors import Wheels
-from bdi_agent.nodes.shell import Shell, run
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.spinning import run
+from bdi_agent.nodes.robot.motors import Wheels
 from bdi_agent.robot.profile import profile_of
 from bdi_agent.robot.signals import Drive
 

@@ -11,10 +11,11 @@ from bdi_agent.events.world import Disturb
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.facts import Assignment, Fact
 from bdi_agent.nodes import actor_topics, topics
+from bdi_agent.nodes.base.mind_shell import follow_beliefs, open_storage
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.skill_server import SkillServer
+from bdi_agent.nodes.base.spinning import run
 from bdi_agent.nodes.binding.alerting import Alerting
-from bdi_agent.nodes.mind_shell import follow_beliefs, open_storage
-from bdi_agent.nodes.shell import Shell, run
-from bdi_agent.nodes.skill_server import SkillServer
 from bdi_agent.simulation.keeping import KeptWorld
 from bdi_agent.simulation.world import World
 from bdi_agent.srv import Disturb as DisturbService

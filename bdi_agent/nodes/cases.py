@@ -13,7 +13,7 @@ from bdi_agent.srv import Steer
 
 if TYPE_CHECKING:
     from bdi_agent.deliberation.deliberation import Deliberation
-    from bdi_agent.nodes.shell import Shell
+    from bdi_agent.nodes.base.shell import Shell
 
 CASES = "intentions/cases"
 LIST = "list"

@@ -24,15 +24,15 @@ from bdi_agent.events.planning import CancelPlanning, PlanAnswer, PlanRequest, V
 from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.errors import unknown
 from bdi_agent.nodes import actor_topics, topics
-from bdi_agent.nodes.actions import Client, Server
-from bdi_agent.nodes.admission import Admission
+from bdi_agent.nodes.base.actions import Client, Server
+from bdi_agent.nodes.base.admission import Admission
+from bdi_agent.nodes.base.diagnostics import Health, Level, answering
+from bdi_agent.nodes.base.mind_shell import MindShell, follow_beliefs
+from bdi_agent.nodes.base.spinning import run
+from bdi_agent.nodes.base.wire import from_message, to_message
 from bdi_agent.nodes.cases import serve_cases
-from bdi_agent.nodes.diagnostics import Health, Level, answering
 from bdi_agent.nodes.english import EnglishTopics
-from bdi_agent.nodes.mind_shell import MindShell, follow_beliefs
-from bdi_agent.nodes.shell import run
 from bdi_agent.nodes.trace_service import serve_trace
-from bdi_agent.nodes.wire import from_message, to_message
 from bdi_agent.srv import CancelGoal, GetAvoided, GetIntentions, Steer
 
 

@@ -10,14 +10,15 @@ from sensor_msgs.msg import CameraInfo, CompressedImage, Image, JointState
 from bdi_agent.events.readings import ObjectPoses
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.nodes import robot_topics, topics
+from bdi_agent.nodes.base.diagnostics import Health, Level
+from bdi_agent.nodes.base.mind_shell import follow_beliefs
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.spinning import run
 from bdi_agent.nodes.binding.interfaces import load_interface
-from bdi_agent.nodes.camera_messages import grey_of, lens_of
-from bdi_agent.nodes.diagnostics import Health, Level
-from bdi_agent.nodes.mind_shell import follow_beliefs
-from bdi_agent.nodes.robot_graph import detection_topics
-from bdi_agent.nodes.robot_messages import arm_state, seen_in, stamp_of
-from bdi_agent.nodes.robot_senses import RobotSenses
-from bdi_agent.nodes.shell import Shell, run
+from bdi_agent.nodes.robot.camera_messages import grey_of, lens_of
+from bdi_agent.nodes.robot.messages import arm_state, seen_in, stamp_of
+from bdi_agent.nodes.robot.senses import RobotSenses
+from bdi_agent.nodes.startup.robot_graph import detection_topics
 from bdi_agent.robot.detector import Detector, Frame
 from bdi_agent.robot.frames import optical_frame
 from bdi_agent.robot.lens import Lens

@@ -11,7 +11,7 @@ from typing import Any
 from std_msgs.msg import String
 
 from bdi_agent.model.bounds import MOST_SAID_CHARACTERS
-from bdi_agent.nodes.home import NAMESPACE_VARIABLE
+from bdi_agent.nodes.startup.home import NAMESPACE_VARIABLE
 
 HEARD = "english/heard"
 SAID = "english/said"

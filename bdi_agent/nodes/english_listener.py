@@ -5,9 +5,9 @@ import socket
 import sys
 from contextlib import suppress
 
-from bdi_agent.nodes.client import AgentClient, NoAgentError
+from bdi_agent.nodes.clients.agent import AgentClient, NoAgentError
+from bdi_agent.nodes.clients.english import RemoteTalk
 from bdi_agent.nodes.english import MOST_BYTES
-from bdi_agent.nodes.english_client import RemoteTalk
 
 _SECONDS_FOR_THE_AGENT = 20.0
 

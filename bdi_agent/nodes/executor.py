@@ -10,12 +10,12 @@ from bdi_agent.action import Skill
 from bdi_agent.events.skills import AskSkill, SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.execution.executor import Executor
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.actions import Client
-from bdi_agent.nodes.diagnostics import answering
-from bdi_agent.nodes.mind_shell import MindShell, follow_beliefs
-from bdi_agent.nodes.shell import run
-from bdi_agent.nodes.skill_server import HEARTBEAT_PERIOD
-from bdi_agent.nodes.wire import to_message
+from bdi_agent.nodes.base.actions import Client
+from bdi_agent.nodes.base.diagnostics import answering
+from bdi_agent.nodes.base.mind_shell import MindShell, follow_beliefs
+from bdi_agent.nodes.base.skill_server import HEARTBEAT_PERIOD
+from bdi_agent.nodes.base.spinning import run
+from bdi_agent.nodes.base.wire import to_message
 
 _OUTCOMES = {
     GoalStatus.STATUS_SUCCEEDED: SkillOutcome.SUCCEEDED,

@@ -1,10 +1,10 @@
 """The four nodes in one process, which needs half the memory. They then live and die together."""
 
+from bdi_agent.nodes.base.spinning import run
 from bdi_agent.nodes.deliberation import DeliberationNode
 from bdi_agent.nodes.executor import ExecutorNode
 from bdi_agent.nodes.perception import PerceptionNode
 from bdi_agent.nodes.planner import PlannerNode
-from bdi_agent.nodes.shell import run
 
 
 def main() -> int:

@@ -30,11 +30,11 @@ from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.model.plugins import load_plugin
 from bdi_agent.msg import Revision
 from bdi_agent.nodes import topics
+from bdi_agent.nodes.base.mind_shell import MindShell
+from bdi_agent.nodes.base.spinning import run
+from bdi_agent.nodes.base.wire import from_message, to_message
 from bdi_agent.nodes.binding.rehearsal import rehearse
-from bdi_agent.nodes.mind_shell import MindShell
 from bdi_agent.nodes.robot_topics import READINGS
-from bdi_agent.nodes.shell import run
-from bdi_agent.nodes.wire import from_message, to_message
 from bdi_agent.perception.perception import Perception
 from bdi_agent.records.log import Founding
 from bdi_agent.records.maps import save_places

@@ -10,10 +10,11 @@ from typing import Any
 from bdi_agent.action import Plan
 from bdi_agent.model.bounds import MOST_GOALS, MOST_PLANNING_SECONDS, too_many
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.actions import Server
-from bdi_agent.nodes.diagnostics import Health, Level
-from bdi_agent.nodes.shell import Shell, run
-from bdi_agent.nodes.wire import pack, unpack
+from bdi_agent.nodes.base.actions import Server
+from bdi_agent.nodes.base.diagnostics import Health, Level
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.spinning import run
+from bdi_agent.nodes.base.wire import pack, unpack
 
 # Seconds that the child has to answer, after a cancel or its time limit.
 _GRACE = 1.5

@@ -9,8 +9,9 @@ from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.facts import show
 from bdi_agent.msg import Fact
 from bdi_agent.nodes import robot_topics, topics
-from bdi_agent.nodes.shell import Shell, run
-from bdi_agent.nodes.wire import to_message
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.spinning import run
+from bdi_agent.nodes.base.wire import to_message
 from bdi_agent.robot.profile import profile_of
 from bdi_agent.simulation.game_master import GameMaster
 from bdi_agent.srv import Disturb, WorldFacts

@@ -14,17 +14,18 @@ from bdi_agent.events.skills import SkillOutcome, StartSkill
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.nodes import topics
+from bdi_agent.nodes.base.closing import close_on_signals
+from bdi_agent.nodes.base.diagnostics import Health, Level
+from bdi_agent.nodes.base.mind_shell import follow_beliefs
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.skill_server import SkillServer
+from bdi_agent.nodes.base.spinning import run
 from bdi_agent.nodes.binding import names
 from bdi_agent.nodes.binding.alerting import Alerting
 from bdi_agent.nodes.binding.connections import Connections
 from bdi_agent.nodes.binding.preflight import SECONDS_TO_DISCOVER, Preflight
 from bdi_agent.nodes.binding.question_board import QuestionBoard
 from bdi_agent.nodes.binding.watchlist import Watchlist
-from bdi_agent.nodes.closing import close_on_signals
-from bdi_agent.nodes.diagnostics import Health, Level
-from bdi_agent.nodes.mind_shell import follow_beliefs
-from bdi_agent.nodes.shell import Shell, run
-from bdi_agent.nodes.skill_server import SkillServer
 from bdi_agent.srv import Answer
 
 

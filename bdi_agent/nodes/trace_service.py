@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.wire import from_message
+from bdi_agent.nodes.base.wire import from_message
 from bdi_agent.records.pieces import Bookmark, Piece, next_piece
 from bdi_agent.srv import ReadTrace
 
 if TYPE_CHECKING:
-    from bdi_agent.nodes.client import AgentClient
-    from bdi_agent.nodes.shell import Shell
+    from bdi_agent.nodes.base.shell import Shell
+    from bdi_agent.nodes.clients.agent import AgentClient
 
 
 def serve_trace(node: "Shell", folder: Path) -> None:

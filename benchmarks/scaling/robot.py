@@ -138,7 +138,7 @@ def places(number: int, seed: int) -> float:
 def _node() -> Iterator[Any]:
     import rclpy
 
-    from bdi_agent.nodes.shell import Shell
+    from bdi_agent.nodes.base.shell import Shell
 
     rclpy.init()
     try:

@@ -10,8 +10,8 @@ from typing import Any
 from bdi_agent.events.beliefs import Percept
 from bdi_agent.events.goals import Happening, Notice, Outcome
 from bdi_agent.model.facts import Assignment, Fact, show
+from bdi_agent.nodes.base.wire import to_message
 from bdi_agent.nodes.topics import PERCEPTS
-from bdi_agent.nodes.wire import to_message
 from benchmarks.live import live_graph
 from benchmarks.scaling import Case, Growth
 from benchmarks.scaling._depots import Depot, share, typical_wait

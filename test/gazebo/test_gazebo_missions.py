@@ -7,7 +7,7 @@ import signal
 import pytest
 from nav_msgs.msg import Odometry
 
-from bdi_agent.nodes.robot_messages import base_state, pose_of
+from bdi_agent.nodes.robot.messages import base_state, pose_of
 from bdi_agent.robot.geometry import Point
 
 GOAL = "(and (on a b) (on b c))"

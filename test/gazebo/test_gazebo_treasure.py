@@ -6,7 +6,7 @@ from nav_msgs.msg import Odometry
 from bdi_agent.cli.missions import mission_for
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.declared.wishes import Wish
-from bdi_agent.nodes.robot_messages import base_state, pose_of
+from bdi_agent.nodes.robot.messages import base_state, pose_of
 from bdi_agent.nodes.robot_topics import GAME_MASTER
 from bdi_agent.robot.geometry import Point
 from bdi_agent.robot.places import stance_of

@@ -10,7 +10,7 @@ import pytest
 from pictures import MARKERS, facing, picture
 
 from bdi_agent.cli.main import main
-from bdi_agent.nodes.camera_messages import grey_of, lens_of
+from bdi_agent.nodes.robot.camera_messages import grey_of, lens_of
 from bdi_agent.robot.camera import View
 from bdi_agent.robot.frames import optical_frame
 from bdi_agent.robot.geometry import Point, Stance

@@ -15,7 +15,7 @@ from bdi_agent.model.declared.places import Detected, Place, Places
 from bdi_agent.model.formulas import Parameter
 from bdi_agent.model.model import Model
 from bdi_agent.model.state import State
-from bdi_agent.nodes.robot_messages import scan_of, seen_in
+from bdi_agent.nodes.robot.messages import scan_of, seen_in
 from bdi_agent.robot.frames import ORIGIN, FrameTree
 from bdi_agent.robot.geometry import Point, Stance, wrap
 from bdi_agent.robot.locator import BaseFollower

@@ -3,7 +3,7 @@ import shutil
 
 from bdi_agent.events.actors import Verb
 from bdi_agent.model.agent_file import find_agent
-from bdi_agent.nodes.actors_client import about
+from bdi_agent.nodes.clients.actors import about
 
 
 def test_john_finds_out_about_mary_and_keeps_what_he_was_told_across_a_crash(graph, tmp_path):

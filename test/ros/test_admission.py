@@ -1,7 +1,7 @@
 from bdi_agent.srv import Why
 
 from bdi_agent.model.bounds import MOST_REQUESTS_A_SECOND
-from bdi_agent.nodes.admission import Admission
+from bdi_agent.nodes.base.admission import Admission
 
 
 def test_a_flood_is_refused_past_the_rate_and_a_pause_earns_no_more_than_a_second():

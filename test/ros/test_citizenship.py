@@ -5,7 +5,7 @@ from waiting import listen, until
 
 from bdi_agent.events.goals import Outcome
 from bdi_agent.model.declared.wishes import GoalKind, Wish
-from bdi_agent.nodes.process import node_process
+from bdi_agent.nodes.startup.process import node_process
 
 from graph import PATIENCE, Running
 from missions import write_agent

@@ -16,7 +16,7 @@ from rclpy.task import Future
 from std_srvs.srv import Trigger
 from waiting import eventually
 
-from bdi_agent.nodes.client import UnansweredError
+from bdi_agent.nodes.clients.agent import UnansweredError
 
 from graph import BDI, PATIENCE
 from missions import write_agent

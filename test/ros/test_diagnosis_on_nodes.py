@@ -7,7 +7,7 @@ from waiting import listen, until
 from bdi_agent.events.diagnosis import Diagnosis
 from bdi_agent.model.declared.causes import Cause
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.wire import from_message
+from bdi_agent.nodes.base.wire import from_message
 from benchmarks.rigged_worlds import DOMAINS
 
 RIGGING = """

@@ -9,8 +9,8 @@ from waiting import frozen
 
 from bdi_agent.events.readings import GripperState, ObjectPose, ObjectPoses, Pose, Position
 from bdi_agent.model.declared.wishes import GoalKind, Wish
+from bdi_agent.nodes.base.wire import to_message
 from bdi_agent.nodes.robot_topics import OBJECT_POSES
-from bdi_agent.nodes.wire import to_message
 from bdi_agent.rviz.picture import ROBOT
 from bdi_agent.shipped import CONFIG
 

@@ -6,8 +6,8 @@ from bdi_agent.binding.events import Alert
 from bdi_agent.events.goals import Conclusion, Notice
 from bdi_agent.model.declared.bindings import Bindings
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.shell import Shell
-from bdi_agent.nodes.wire import to_message
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.wire import to_message
 
 _DEPTH = 100
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 import rclpy
 
 from bdi_agent.model.agent_spec import AgentSpec
+from bdi_agent.nodes.base.shell import Shell
 from bdi_agent.nodes.binding.connections import Connections
 from bdi_agent.nodes.binding.preflight import Preflight
-from bdi_agent.nodes.shell import Shell
 
 _CHECK_PERIOD = 0.2
 

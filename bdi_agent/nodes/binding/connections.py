@@ -25,6 +25,7 @@ from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.declared.bindings import Call, Way
 from bdi_agent.model.errors import InputError
 from bdi_agent.model.plugins import load_plugin
+from bdi_agent.nodes.base.shell import Shell
 from bdi_agent.nodes.binding.action_calls import ActionCalls
 from bdi_agent.nodes.binding.feeds import Feeds, Heard
 from bdi_agent.nodes.binding.guard_link import GuardLink
@@ -34,10 +35,9 @@ from bdi_agent.nodes.binding.performer import Inbox, Performer, Workbench
 from bdi_agent.nodes.binding.python_calls import PythonCalls
 from bdi_agent.nodes.binding.service_calls import ServiceCalls
 from bdi_agent.nodes.binding.topic_calls import TopicCalls
-from bdi_agent.nodes.shell import Shell
 
 if TYPE_CHECKING:
-    from bdi_agent.nodes.robot_side import RobotSide
+    from bdi_agent.nodes.robot.side import RobotSide
 
 
 class Connections:
@@ -65,9 +65,9 @@ class Connections:
         self.robot: RobotSide | None = None
         stepped = {c.signature[0]: self._code(c) for c in self._stepped_calls()}
         if stepped or agent.robot or agent.places or agent.detections:
-            from bdi_agent.nodes import robot_side
+            from bdi_agent.nodes.robot import side
 
-            self.robot = robot_side.RobotSide(node, agent, stepped)
+            self.robot = side.RobotSide(node, agent, stepped)
 
     @property
     def needs_beliefs(self) -> bool:

@@ -9,8 +9,8 @@ from typing import Any
 
 from rclpy.serialization import serialize_message
 
+from bdi_agent.nodes.base.shell import Shell
 from bdi_agent.nodes.binding import guard
-from bdi_agent.nodes.shell import Shell
 
 _SECONDS_TO_FINISH = 3.5
 

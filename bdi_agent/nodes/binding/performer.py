@@ -14,10 +14,10 @@ from bdi_agent.model.declared.bindings import Call
 from bdi_agent.model.errors import Fault
 from bdi_agent.model.formulas import Binding
 from bdi_agent.model.readers.binding_text import ros_name_fault
+from bdi_agent.nodes.base.shell import Shell
 from bdi_agent.nodes.binding.filling import Filler
 from bdi_agent.nodes.binding.guard_link import GuardLink
 from bdi_agent.nodes.binding.interfaces import fault_at
-from bdi_agent.nodes.shell import Shell
 
 _POLL_PERIOD = 0.05
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bdi_agent.binding.events import Alert, SkillFeedback
 from bdi_agent.events.skills import SkillEnded, StartSkill, StopSkill
 from bdi_agent.model.facts import show
-from bdi_agent.nodes.diagnostics import Health, Level
+from bdi_agent.nodes.base.diagnostics import Health, Level
 
 
 @dataclass

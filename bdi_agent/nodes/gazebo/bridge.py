@@ -17,7 +17,7 @@ from rclpy.node import Node
 from sensor_msgs.msg import CameraInfo, Image, JointState, LaserScan
 from std_msgs.msg import Float64, String
 
-from bdi_agent.nodes.shell import run
+from bdi_agent.nodes.base.spinning import run
 
 _QUEUE = 10
 # Gazebo's module names carry a version up to Ionic.

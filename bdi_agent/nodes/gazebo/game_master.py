@@ -7,12 +7,12 @@ from typing import Any, cast
 from rclpy.callback_groups import MutuallyExclusiveCallbackGroup
 
 from bdi_agent.model.facts import Fact
+from bdi_agent.nodes.base.spinning import run
+from bdi_agent.nodes.base.wire import to_message
 from bdi_agent.nodes.gazebo.stage import GameStage
 from bdi_agent.nodes.gazebo.world import World
 from bdi_agent.nodes.robot_topics import GAME_MASTER
-from bdi_agent.nodes.shell import run
 from bdi_agent.nodes.topics import PERCEPTS
-from bdi_agent.nodes.wire import to_message
 from bdi_agent.simulation.game_master import GameMaster
 from bdi_agent.srv import Disturb
 

@@ -11,8 +11,8 @@ from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.nodes.gazebo.stage import load_stage
 from bdi_agent.nodes.gazebo.world_file import write_window, write_world
-from bdi_agent.nodes.process import Process
-from bdi_agent.nodes.robot_graph import detector_process, robot_node
+from bdi_agent.nodes.startup.process import Process
+from bdi_agent.nodes.startup.robot_graph import detector_process, robot_node
 from bdi_agent.robot.profile import profile_of
 from bdi_agent.shipped import CONFIG
 

@@ -21,13 +21,14 @@ from std_msgs.msg import String
 from bdi_agent.events.readings import Pose
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.msg import Fact
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.spinning import run
 from bdi_agent.nodes.gazebo.latch import Latch
 from bdi_agent.nodes.gazebo.service import move_model
 from bdi_agent.nodes.gazebo.stage import load_stage
 from bdi_agent.nodes.gazebo.world_file import model_name
-from bdi_agent.nodes.robot_messages import arm_state, base_state, pose_of, stamp_of
+from bdi_agent.nodes.robot.messages import arm_state, base_state, pose_of, stamp_of
 from bdi_agent.nodes.robot_topics import OBJECT_POSES
-from bdi_agent.nodes.shell import Shell, run
 from bdi_agent.nodes.topics import DISTURB, WORLD_FACTS
 from bdi_agent.robot.profile import profile_of
 from bdi_agent.robot.signals import ArmState, BaseState

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError
-from bdi_agent.nodes.process import Process, node_process
+from bdi_agent.nodes.startup.process import Process, node_process
 from bdi_agent.robot.profile import profile_of
 from bdi_agent.shipped import CONFIG
 

@@ -17,12 +17,13 @@ from bdi_agent.events.goals import Cancel, Conclusion, Outcome, Submit
 from bdi_agent.events.readings import Pose
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.mind_shell import follow_beliefs
+from bdi_agent.nodes.base.mind_shell import follow_beliefs
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.spinning import run
+from bdi_agent.nodes.base.wire import from_message, to_message
 from bdi_agent.nodes.robot_topics import OBJECT_POSES, ROBOT_POSE
 from bdi_agent.nodes.rviz import markers, names
 from bdi_agent.nodes.rviz.figure_server import FigureServer
-from bdi_agent.nodes.shell import Shell, run
-from bdi_agent.nodes.wire import from_message, to_message
 from bdi_agent.robot.profile import profile_of
 from bdi_agent.rviz.console import Console, GoalClick, News, PointClick
 from bdi_agent.rviz.layout import letter_height

@@ -4,8 +4,8 @@ import time
 
 import rclpy
 
-from bdi_agent.nodes.shell import Shell
-from bdi_agent.nodes.skill_server import SkillServer
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.skill_server import SkillServer
 
 _CHECK_PERIOD = 0.05
 # A launch kills a node that takes more than four seconds.

@@ -10,9 +10,9 @@ from std_srvs.srv import SetBool
 
 from bdi_agent.events.skills import Halt
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.diagnostics import Health, Level
-from bdi_agent.nodes.shell import Shell
-from bdi_agent.nodes.wire import to_message
+from bdi_agent.nodes.base.diagnostics import Health, Level
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.wire import to_message
 
 _REASON = "the stop latch is set"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.declared.places import MARKERS
-from bdi_agent.nodes.process import Process, node_process
+from bdi_agent.nodes.startup.process import Process, node_process
 from bdi_agent.robot.profile import Profile, marked_objects, profile_of
 
 # Thread pools only spin, on work this small, and take the processor from others.

@@ -3,8 +3,8 @@
 from bdi_agent import srv
 from bdi_agent.events.actors import ActorAnswer, Verb
 from bdi_agent.nodes.actor_topics import ABOUT
-from bdi_agent.nodes.client import AgentClient, NoAgentError
-from bdi_agent.nodes.wire import unpack
+from bdi_agent.nodes.base.wire import unpack
+from bdi_agent.nodes.clients.agent import AgentClient, NoAgentError
 from bdi_agent.records.codec import from_plain
 
 _SECONDS_FOR_AN_ANSWER = 30.0

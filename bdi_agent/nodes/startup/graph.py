@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError
-from bdi_agent.nodes import sandbox
-from bdi_agent.nodes.process import Process, node_process, with_ros_arguments
-from bdi_agent.nodes.run import Run, Setup
+from bdi_agent.nodes.startup import sandbox
+from bdi_agent.nodes.startup.process import Process, node_process, with_ros_arguments
+from bdi_agent.nodes.startup.run import Run, Setup
 
 SIMULATED_WORLDS = ("builtin", "gazebo")
 # These hold the state of Gazebo's world, which a new process would not have.
@@ -75,7 +75,7 @@ def _world(run: Run) -> list[Process]:
         world = {"seed": setup.seed, "disturb": setup.disturb, "action_time": setup.action_time}
         return [_restarted(_node("builtin_world", {"agent": agent.path, **world}))]
     if setup.world == "robot":
-        from bdi_agent.nodes.robot_graph import robot_processes
+        from bdi_agent.nodes.startup.robot_graph import robot_processes
 
         skills = _node("skills", {"agent": agent.path, "use_sim_time": setup.use_sim_time})
         others = robot_processes(agent, run.scratch, setup.seed, setup.use_sim_time)

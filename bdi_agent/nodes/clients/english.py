@@ -12,8 +12,8 @@ from bdi_agent.events.goals import Conclusion, GoalSummary, Notice
 from bdi_agent.language.conversation import Conversation, Response
 from bdi_agent.language.explanations import IN_ENGLISH
 from bdi_agent.model.declared.wishes import Wish
-from bdi_agent.nodes import actors_client
-from bdi_agent.nodes.client import AgentClient
+from bdi_agent.nodes.clients import actors
+from bdi_agent.nodes.clients.agent import AgentClient
 
 
 class RemoteTalk:
@@ -81,4 +81,4 @@ class RemoteTalk:
         return self._client.cancel(id)
 
     def about(self, verb: Verb, actor: str, text: str = "") -> ActorAnswer:
-        return actors_client.about(self._client, verb, actor, text)
+        return actors.about(self._client, verb, actor, text)

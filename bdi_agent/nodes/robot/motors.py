@@ -12,7 +12,7 @@ from bdi_agent.model.errors import Fault
 from bdi_agent.nodes import robot_topics
 from bdi_agent.nodes.binding.graph_faults import action_fault, topic_faults
 from bdi_agent.nodes.binding.interfaces import load_interface
-from bdi_agent.nodes.robot_senses import type_name
+from bdi_agent.nodes.robot.senses import type_name
 from bdi_agent.robot.sections import Arm, Axis, Base
 from bdi_agent.robot.signals import ArmState, Drive, MoveArm
 

@@ -23,14 +23,14 @@ from bdi_agent.model.declared.wishes import Wish
 from bdi_agent.model.facts import Assignment, Fact, Value
 from bdi_agent.nodes import topics
 from bdi_agent.nodes.actor_topics import ABOUT
+from bdi_agent.nodes.base.wire import from_message, to_message
 from bdi_agent.nodes.binding.names import ANSWER, PREFLIGHT
 from bdi_agent.nodes.cases import CASES, LIST
-from bdi_agent.nodes.home import chosen_namespace
-from bdi_agent.nodes.wire import from_message, to_message
+from bdi_agent.nodes.startup.home import chosen_namespace
 from bdi_agent.records.codec import from_plain
 
 if TYPE_CHECKING:
-    from bdi_agent.nodes.actions import Client
+    from bdi_agent.nodes.base.actions import Client
 
 # Python hears Ctrl-C only between waits.
 _WAIT = 0.05
@@ -176,7 +176,7 @@ class AgentClient:
         if self._goals is None:
             # Actions bring NumPy. It is slow, so it should load while ROS looks for the agent.
             from bdi_agent.action import Achieve
-            from bdi_agent.nodes.actions import Client
+            from bdi_agent.nodes.base.actions import Client
 
             self._goals = Client(self.node, Achieve, topics.ACHIEVE, self._concluded)
         self._await_server(self._goals.server_is_ready, topics.ACHIEVE)

@@ -10,11 +10,11 @@ from bdi_agent.events.part import Wake
 from bdi_agent.events.readings import ObjectPoses, Orientation, Pose, Position
 from bdi_agent.events.skills import StartSkill, StopSkill
 from bdi_agent.nodes import robot_topics
-from bdi_agent.nodes.gate import Gate
-from bdi_agent.nodes.robot_messages import arm_state, scan_of
-from bdi_agent.nodes.robot_motors import ArmMotors, Throttle
-from bdi_agent.nodes.robot_senses import RobotSenses
-from bdi_agent.nodes.shell import Shell
+from bdi_agent.nodes.base.gate import Gate
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.robot.messages import arm_state, scan_of
+from bdi_agent.nodes.robot.motors import ArmMotors, Throttle
+from bdi_agent.nodes.robot.senses import RobotSenses
 from bdi_agent.robot.controls import Skill
 from bdi_agent.robot.host import SkillHost
 from bdi_agent.robot.profile import Profile

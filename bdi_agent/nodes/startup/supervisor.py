@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Self
 
-from bdi_agent.nodes.process import Process
+from bdi_agent.nodes.startup.process import Process
 
 _PR_SET_PDEATHSIG = 1
 _SECONDS_TO_STOP = 4.0

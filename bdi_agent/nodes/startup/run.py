@@ -12,8 +12,8 @@ from pathlib import Path
 
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError
-from bdi_agent.nodes import sandbox
-from bdi_agent.nodes.home import LATEST, home_of, traces_of
+from bdi_agent.nodes.startup import sandbox
+from bdi_agent.nodes.startup.home import LATEST, home_of, traces_of
 
 _TRACES_KEPT = 5
 

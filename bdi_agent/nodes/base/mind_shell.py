@@ -9,11 +9,11 @@ from typing import Any
 from bdi_agent.events.beliefs import BeliefSnapshot, Latest, SnapshotWanted
 from bdi_agent.events.part import Keep, Misfit, Part, Resync
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.diagnostics import Health, Level
-from bdi_agent.nodes.gate import Gate
-from bdi_agent.nodes.home import traces_of
-from bdi_agent.nodes.shell import Shell
-from bdi_agent.nodes.wire import from_message
+from bdi_agent.nodes.base.diagnostics import Health, Level
+from bdi_agent.nodes.base.gate import Gate
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.wire import from_message
+from bdi_agent.nodes.startup.home import traces_of
 from bdi_agent.records.log import Founding, PartLog
 from bdi_agent.records.storage import Storage
 from bdi_agent.srv import GetBeliefs

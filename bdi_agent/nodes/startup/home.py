@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from bdi_agent.nodes import sandbox
+from bdi_agent.nodes.startup import sandbox
 
 NAMESPACE_VARIABLE = "BDI_NAMESPACE"
 LATEST = "latest"

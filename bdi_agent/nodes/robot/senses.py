@@ -11,7 +11,7 @@ from tf2_msgs.msg import TFMessage
 
 from bdi_agent.events.readings import Pose
 from bdi_agent.nodes.binding.graph_faults import topic_faults
-from bdi_agent.nodes.robot_messages import base_state, frame_name, pose_from, pose_of, stamp_of
+from bdi_agent.nodes.robot.messages import base_state, frame_name, pose_from, pose_of, stamp_of
 from bdi_agent.robot.frames import FrameTree
 from bdi_agent.robot.locator import BaseFollower
 from bdi_agent.robot.odometry import CLOCK_RESET

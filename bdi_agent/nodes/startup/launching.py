@@ -17,10 +17,10 @@ from launch.event_handlers import OnShutdown
 
 from bdi_agent.model.agent_file import load_agent
 from bdi_agent.model.readers.profiles import PROFILE_VARIABLE
-from bdi_agent.nodes.graph import SIMULATED_WORLDS, mission_process, processes
-from bdi_agent.nodes.home import clean_namespace
-from bdi_agent.nodes.process import Process
-from bdi_agent.nodes.run import Run, Setup
+from bdi_agent.nodes.startup.graph import SIMULATED_WORLDS, mission_process, processes
+from bdi_agent.nodes.startup.home import clean_namespace
+from bdi_agent.nodes.startup.process import Process
+from bdi_agent.nodes.startup.run import Run, Setup
 from launch import LaunchDescription
 
 _NO_MISSION = "none"

@@ -18,8 +18,8 @@ from rclpy.action.server import GoalEvent
 from rclpy.qos import QoSProfile
 from std_msgs.msg import String
 
-from bdi_agent.nodes.admission import QUEUE_DEPTH
-from bdi_agent.nodes.gate import Gate, steady_timer
+from bdi_agent.nodes.base.admission import QUEUE_DEPTH
+from bdi_agent.nodes.base.gate import Gate, steady_timer
 
 _SECONDS_TO_FETCH_A_RESULT = 0.25
 _ROLL_CALL_PERIOD = 0.3

@@ -13,10 +13,10 @@ from bdi_agent.events.readings import ObjectPoses, Orientation, Pose, Position
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import unknown
 from bdi_agent.nodes import robot_topics, topics
-from bdi_agent.nodes.robot_graph import sensor_topics
-from bdi_agent.nodes.robot_senses import RobotSenses
-from bdi_agent.nodes.shell import Shell
-from bdi_agent.nodes.wire import to_message
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.wire import to_message
+from bdi_agent.nodes.robot.senses import RobotSenses
+from bdi_agent.nodes.startup.robot_graph import sensor_topics
 from bdi_agent.records.maps import PoseLog, save_floor
 from bdi_agent.robot.controls import Skill
 from bdi_agent.robot.geometry import Point
@@ -49,7 +49,7 @@ class RobotSide:
             node.listen(robot_topics.OBJECT_POSES)
         self._driver = None
         if skills:
-            from bdi_agent.nodes.robot_driver import Driver  # brings SciPy
+            from bdi_agent.nodes.robot.driver import Driver  # brings SciPy
 
             self._driver = Driver(node, profile, skills, self._senses)
             self._path = node.create_publisher(Path, robot_topics.PATH, topics.LATCHED)

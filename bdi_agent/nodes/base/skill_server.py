@@ -9,9 +9,9 @@ from std_msgs.msg import Empty
 from bdi_agent.action import Skill
 from bdi_agent.events.skills import SkillEnded, SkillOutcome, StartSkill, StopSkill
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.actions import Server
-from bdi_agent.nodes.shell import Shell
-from bdi_agent.nodes.stop_latch import StopLatch
+from bdi_agent.nodes.base.actions import Server
+from bdi_agent.nodes.base.shell import Shell
+from bdi_agent.nodes.base.stop_latch import StopLatch
 from bdi_agent.records.journal import LONGEST_KEY, Journal
 
 HEARTBEAT_PERIOD = 0.05

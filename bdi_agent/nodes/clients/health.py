@@ -4,8 +4,8 @@ from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
 
-from bdi_agent.nodes.client import AgentClient
-from bdi_agent.nodes.diagnostics import TOPIC, Level
+from bdi_agent.nodes.base.diagnostics import TOPIC, Level
+from bdi_agent.nodes.clients.agent import AgentClient
 from bdi_agent.views.status import Check
 
 _MIND = ("perception", "deliberation", "executor")

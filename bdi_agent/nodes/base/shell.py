@@ -1,9 +1,6 @@
 """What every node shares: a thin shell that feeds one part its events, and sends on its answers."""
 
-import gc
-import os
 import signal
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -14,7 +11,6 @@ from typing import Any, NoReturn
 import rclpy
 from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.event_handler import PublisherEventCallbacks, SubscriptionEventCallbacks
-from rclpy.executors import ExternalShutdownException
 from rclpy.node import Node
 from rclpy.qos import QoSProfile
 from rclpy.signals import uninstall_signal_handlers
@@ -23,24 +19,18 @@ from std_msgs.msg import Empty
 from bdi_agent.events.part import Begin, Part, Wake
 from bdi_agent.model.errors import InputError
 from bdi_agent.nodes import topics
-from bdi_agent.nodes.admission import QUEUE_DEPTH, Admission
-from bdi_agent.nodes.diagnostics import Diagnostics, Health
-from bdi_agent.nodes.gate import Gate, steady_timer
-from bdi_agent.nodes.home import home_of
-from bdi_agent.nodes.process import BAD_INPUT
+from bdi_agent.nodes.base.admission import QUEUE_DEPTH, Admission
+from bdi_agent.nodes.base.diagnostics import Diagnostics, Health
+from bdi_agent.nodes.base.gate import Gate, steady_timer
+from bdi_agent.nodes.base.spinning import Reloading
+from bdi_agent.nodes.base.wire import from_message, to_message
+from bdi_agent.nodes.startup.home import home_of
 from bdi_agent.nodes.topics import Topic
-from bdi_agent.nodes.wire import from_message, to_message
 from bdi_agent.records.storage import StorageError
-
-__all__ = ["Gate", "Shell", "run"]
 
 _BACKLOG = 100
 _SHORTEST_SLEEP = 0.0005
 _SECONDS_FOR_A_CLOCK = 10.0
-
-
-class _Reloading(Exception):
-    pass
 
 
 class Shell(Node):  # type: ignore[misc]
@@ -117,7 +107,7 @@ class Shell(Node):  # type: ignore[misc]
             restart_if_idle()
 
         def restart() -> NoReturn:
-            raise _Reloading
+            raise Reloading
 
         def restart_if_idle() -> None:
             if due and not is_busy():
@@ -256,33 +246,3 @@ class Shell(Node):  # type: ignore[misc]
             rclpy.spin_once(self, timeout_sec=1.0)
             if time.monotonic() > complain_at:
                 self.get_logger().warning("use_sim_time is set; waiting for /clock", once=True)
-
-
-def run(*makers: Callable[[], Any]) -> int:
-    """Spin these nodes until a signal ends them. Returns the exit status."""
-    rclpy.init()
-    nodes: list[Any] = []
-    try:
-        nodes, executor = [make() for make in makers], rclpy.get_global_executor()
-        for node in nodes:
-            executor.add_node(node)
-        gc.freeze()  # Or each full collection would walk every module, in the way of a reaction.
-        while rclpy.ok():
-            executor.spin_once()
-    except _Reloading:
-        for node in nodes:
-            node.destroy_node()
-        rclpy.shutdown()
-        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
-        os.execv(sys.executable, sys.orig_argv)
-    except InputError as error:
-        print(error, file=sys.stderr)
-        # Later trouble, such as a full disk, must not end the launch.
-        return 1 if nodes else BAD_INPUT
-    except (KeyboardInterrupt, ExternalShutdownException):
-        pass
-    except Exception:
-        # A signal shuts the context down under whatever callback is running.
-        if rclpy.ok():
-            raise
-    return 0

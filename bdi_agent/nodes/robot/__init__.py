@@ -1,0 +1,1 @@
+"""A robot's standard topics, as our driver and detector use them."""

@@ -1,0 +1,1 @@
+"""Which processes a launch has, where they keep things, and how they are started."""
