@@ -102,7 +102,7 @@ class Agents(Fuzzed):
             (shutil.copytree(path.parent, folder / str(at)) / path.name, _tree(path.read_text()))
             for at, path in enumerate(sorted(found))
         ]
-        pages = (page.read_text() for page in sorted(ROOT.glob("docs/*.md")))
+        pages = (page.read_text() for page in sorted(ROOT.glob("docs/**/*.md")))
         examples = (text for page in pages for text in re.findall(r"(?s)```yaml\n(.*?)```", page))
         trees = [*(tree for _, tree in self._samples), *map(_tree, examples)]
         self._donors = [tree for tree in trees if tree and isinstance(tree, dict)]

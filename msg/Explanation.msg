@@ -1,4 +1,4 @@
-# One of the eleven causes of failure, as docs/diagnosis.md spells them.
+# One of the eleven causes of failure, as docs/features/diagnosis.md spells them.
 string cause
 # Of the weight of all the evidence.
 float64 share

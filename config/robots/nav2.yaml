@@ -1,4 +1,4 @@
-# Any robot on which Nav2 runs. Its pose comes from TF. docs/robots.md explains each key.
+# Any robot on which Nav2 runs. Its pose comes from TF. docs/features/robots.md explains each key.
 actions:
   (go ?to):
     action: navigate_to_pose

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../agent.schema.json
-# The treasure hunt on a TurtleBot 4, with no Python of its own. See docs/treasure-hunt.md.
+# The treasure hunt on a TurtleBot 4, with no Python of its own. See docs/features/treasure-hunt.md.
 domain: domain.pddl
 robot: turtlebot4
 places: places.yaml

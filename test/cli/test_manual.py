@@ -4,7 +4,7 @@ from pathlib import Path
 from bdi_agent.cli.main import main
 
 ROOT = Path(__file__).parents[2]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def test_the_first_agent_works_as_printed(tmp_path, monkeypatch, capsys):
@@ -31,4 +31,4 @@ def test_every_link_leads_somewhere():
 
 def test_the_readme_lists_every_page():
     listed = re.findall(r"^\| \[.*?\]\((docs/.*?)\)", (ROOT / "README.md").read_text(), re.M)
-    assert {ROOT / name for name in listed} == set(ROOT.glob("docs/*.md"))
+    assert {ROOT / name for name in listed} == set(ROOT.glob("docs/**/*.md"))
