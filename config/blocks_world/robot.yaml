@@ -1,4 +1,5 @@
-# The robot of worlds/stacker, in metres, radians and seconds. docs/features/robots.md explains each key.
+# The robot of worlds/stacker, in metres, radians and seconds.
+# docs/features/robots.md explains each key.
 pose: {odometry: odom}
 arena: {x: [-1.8, 1.8], y: [-1.8, 1.8]}
 
