@@ -21,7 +21,8 @@ SLOW = """(define (domain slow) (:predicates (lit) (warm) (power))
 def test_four_nodes_build_a_tower_and_their_logs_repeat_their_decisions(graph):
     agent = graph.up("blocks_world", "--action-time", "0.05", "--disturb", "0.3", "--seed", "3")
     for node in ("perception", "deliberation", "planner", "executor"):
-        assert graph.pid_of(f"bdi_agent.nodes.{node}")
+        mapped = Path(f"/proc/{graph.pid_of(f'bdi_agent.nodes.{node}')}/maps").read_text()
+        assert "/dev/shm/fastrtps" not in mapped, "after a kill, it could stay deaf"
     assert "unknown" in graph.ask("beliefs")
     assert "(stack a b)" in graph.ask("goal", "(and (on a b) (on b c))")
     assert TOWER.issubset(graph.world_facts())

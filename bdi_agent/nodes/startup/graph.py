@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError
@@ -14,7 +15,10 @@ SIMULATED_WORLDS = ("builtin", "gazebo")
 # These hold the state of Gazebo's world, which a new process would not have.
 _NOT_RESTARTED = ("gazebo", "world", "game_master")
 _CARRY_IMAGES = ("bridge", "detector", "rviz")
-_TRANSPORTS_VARIABLE = "FASTDDS_BUILTIN_TRANSPORTS"
+_MIDDLEWARE_DEFAULTS = {
+    "FASTDDS_BUILTIN_TRANSPORTS": "UDPv4",
+    sandbox.PROFILE_VARIABLE: str(Path(__file__).with_name("robot.xml")),
+}
 
 
 def mission_process(agent: AgentSpec, mode: str) -> Process:
@@ -35,17 +39,19 @@ def processes(run: Run) -> list[Process]:
         started += rviz_processes(setup.agent, use_sim_time)
     shared = {"launch": run.id, "storage": run.storage, "trace": run.trace}
     return [
-        with_ros_arguments(_with_transport(process, run), setup.namespace, shared)
+        with_ros_arguments(_with_middleware(process, run), setup.namespace, shared)
         for process in started
     ]
 
 
-def _with_transport(process: Process, run: Run) -> Process:
+def _with_middleware(process: Process, run: Run) -> Process:
     """Shared memory only for images: over it, Fast DDS can stay deaf to a node that was killed."""
     if process.name in _CARRY_IMAGES:
         chosen = sandbox.FOR_IMAGES if sandbox.is_inside(run.environment) else {}
     else:
-        chosen = {_TRANSPORTS_VARIABLE: run.environment.get(_TRANSPORTS_VARIABLE, "UDPv4")}
+        chosen = {
+            name: run.environment.get(name, ours) for name, ours in _MIDDLEWARE_DEFAULTS.items()
+        }
     return replace(process, environment={**chosen, **process.environment})
 
 

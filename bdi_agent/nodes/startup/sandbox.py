@@ -16,8 +16,8 @@ NUMBER_VARIABLE = "BDI_SANDBOX"
 DEFAULT_NUMBER = 87
 # Higher domains would use ports that Linux hands out to other programs.
 NUMBERS = range(1, 101)
-_PROFILE_VARIABLE = "FASTRTPS_DEFAULT_PROFILES_FILE"
-FOR_IMAGES = {_PROFILE_VARIABLE: str(Path(__file__).with_name("sandbox_images.xml"))}
+PROFILE_VARIABLE = "FASTRTPS_DEFAULT_PROFILES_FILE"
+FOR_IMAGES = {PROFILE_VARIABLE: str(Path(__file__).with_name("sandbox_images.xml"))}
 
 _MIDDLEWARE_SETTINGS = re.compile(
     r"(FASTDDS|FASTRTPS|RMW|CYCLONEDDS|ZENOH|ROS_SECURITY|GZ_DISCOVERY|GZ_TRANSPORT)_.*|GZ_RELAY"
@@ -46,7 +46,7 @@ def sandboxed(environment: Mapping[str, str]) -> dict[str, str]:
         "RMW_IMPLEMENTATION": "rmw_fastrtps_cpp",
         # LOCALHOST would still listen on every interface; the profile is stricter.
         "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",
-        _PROFILE_VARIABLE: str(Path(__file__).with_name("sandbox.xml")),
+        PROFILE_VARIABLE: str(Path(__file__).with_name("sandbox.xml")),
         "SKIP_DEFAULT_XML_FILE": "1",
         "GZ_IP": "127.0.0.1",
         "GZ_PARTITION": f"bdi_sandbox_{number}",
