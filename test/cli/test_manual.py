@@ -1,6 +1,9 @@
 import re
+import shlex
+from itertools import takewhile
 from pathlib import Path
 
+from bdi_agent.cli.arguments import build_parser
 from bdi_agent.cli.main import main
 
 ROOT = Path(__file__).parents[2]
@@ -32,3 +35,16 @@ def test_every_link_leads_somewhere():
 def test_the_readme_lists_every_page():
     listed = re.findall(r"^\| \[.*?\]\((docs/.*?)\)", (ROOT / "README.md").read_text(), re.M)
     assert {ROOT / name for name in listed} == set(ROOT.glob("docs/**/*.md"))
+
+
+def test_every_command_in_a_shell_example_parses():
+    blocks = (
+        block for page in PAGES for block in re.findall(r"(?s)```sh\n(.*?)```", page.read_text())
+    )
+    lines = [
+        line for block in blocks for line in re.findall(r"(?m)^(?:\./dev run )?bdi (.*)", block)
+    ]
+    assert lines
+    for line in lines:
+        words = takewhile(lambda word: word not in "<>|&", shlex.split(line, comments=True))
+        build_parser().parse_args([*words])
