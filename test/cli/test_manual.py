@@ -46,5 +46,7 @@ def test_every_command_in_a_shell_example_parses():
     ]
     assert lines
     for line in lines:
-        words = takewhile(lambda word: word not in "<>|&", shlex.split(line, comments=True))
+        words = takewhile(
+            lambda word: word[:1] not in ("<", ">", "|", "&"), shlex.split(line, comments=True)
+        )
         build_parser().parse_args([*words])
