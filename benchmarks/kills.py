@@ -40,13 +40,19 @@ def trial(
     goal: str,
     view: Callable[[], object],
     is_done: Callable[[], bool],
+    last_halt: Callable[[], object] = lambda: None,
 ) -> Trial:
-    """`view` shows the world. The kill comes within the first 1.5 s, and the mission is longer."""
+    """`view` shows the world. The kill comes within the first 1.5 s, and the mission is longer.
+
+    A node may be back so soon that the base hardly stands, so the base also tells of its halts.
+    """
     victims = tuple(random.sample(nodes, random.choice((1, 1, 1, 2, 3))))
     changes, last = [], view()
+    halts = {last_halt(): 0.0}
 
     def watch() -> bool:
         nonlocal last
+        halts.setdefault(last_halt(), time.monotonic())
         if (now := view()) != last:
             last = now
             changes.append(time.monotonic())
@@ -63,6 +69,7 @@ def trial(
     finished = bool(ending and ending.outcome is Outcome.ACHIEVED) and is_done()
     moving = any(killed_at - STANDSTILL < t <= killed_at for t in changes)
     stood = next((a for a, b in pairwise(moments) if b - a > STANDSTILL), moments[-1])
+    stood = min([stood, *(t for t in halts.values() if t > killed_at)])
     commanded = "skills" in nodes and moving and COMMANDERS.intersection(victims)
     pause = max(later - earlier for earlier, later in pairwise(moments))
     # One mission, one kill: a victim that it never needed must be back before the next.
@@ -91,6 +98,7 @@ def drives(count: int, random: Random, nav2: bool) -> Iterator[Trial]:
                 *(graph, client, random, (*MIND, "skills"), f"(at {name})"),
                 view=lambda: (robot.at, robot.yaw),
                 is_done=lambda name=name: abs(robot.at - spots[name]) < 0.5,
+                last_halt=lambda: robot.stopped_at,
             )
 
 

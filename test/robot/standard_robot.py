@@ -129,6 +129,7 @@ class StandardRobot:
         goal = complex(pose.pose.position.x, pose.pose.position.y)
         while abs(goal - self.at) > 0.1:
             if handle.is_cancel_requested:
+                self.stopped_at = self.now
                 return False
             self.at += (goal - self.at) * min(1, 0.3 / abs(goal - self.at))
             await self._next_step()
