@@ -2,7 +2,7 @@ import json
 
 from waiting import frozen, until
 
-from bdi_agent.events.goals import Outcome
+from bdi_agent.events.goals import Happening, Outcome
 from bdi_agent.model.declared.wishes import GoalKind, Wish
 
 from missions import write_agent
@@ -59,3 +59,19 @@ def test_a_detached_goal_outlives_its_client_yields_to_an_urgent_one_and_tidies_
         until(client, lambda: notices)
         assert client.conclusion(late, cancel_when=lambda: True).outcome is Outcome.CANCELLED
         assert len(notices) == len(set(notices))
+
+    # A client that has fallen behind still hears every step before the result.
+    with graph.client() as client:
+        graph.ask("tell", "(not (rung)) (not (aired))")
+        graph.ask("pause")
+        notices = []
+        quick = client.submit("(rung) (aired)", notices.append)
+        until(client, lambda: notices)
+        with graph.client() as other:
+            assert other.steer("resume").done
+            until(
+                other,
+                lambda: all(goal.state.is_final or goal.id != quick for goal in other.intentions()),
+            )
+        assert client.conclusion(quick).outcome is Outcome.ACHIEVED
+        assert sum(notice.happening is Happening.DONE for notice in notices) == 2

@@ -125,6 +125,18 @@ def _conclude(result: Any, succeeded: bool, handle: Any) -> Any:
     return result
 
 
+class _OrderlyClient(ActionClient):  # type: ignore[misc]
+    """rclpy takes one feedback for each wait, and drops the rest once it has the result."""
+
+    wants_feedback = False
+
+    def is_ready(self, wait_set: Any) -> bool:
+        ready: bool = super().is_ready(wait_set)
+        if self.wants_feedback and self._is_feedback_ready:
+            self._is_result_response_ready = False
+        return ready
+
+
 @dataclass
 class _Errand:
     goal: Any
@@ -147,7 +159,7 @@ class Client:
         self, node: Any, action_type: Any, name: str, on_result: Callable[[str, int, Any], object]
     ) -> None:
         """`on_result` gets the key, the GoalStatus and the result, once for each goal."""
-        self._client = ActionClient(
+        self._client = _OrderlyClient(
             node, action_type, name, feedback_sub_qos_profile=FEEDBACK_QOS, **_QUEUES
         )
         self._result_type = action_type.Result
@@ -172,6 +184,7 @@ class Client:
         """The goal must carry the key. Does nothing if that is already on its way."""
         if key not in self._errands:
             self._errands[key] = _Errand(goal, on_feedback)
+            self._client.wants_feedback |= on_feedback is not None
             self._gate.submit(partial(self._send, key))
             if self._watch.is_canceled():
                 self._watch.reset()
