@@ -29,7 +29,7 @@ def check(arguments: Namespace) -> Status:
 
 
 def _check_all(names: list[str]) -> None:
-    faults = Faults()
+    faults = Faults(strict=True)
     domains: list[Source] = []
     problems: list[Source] = []
     for name in names:
@@ -46,7 +46,7 @@ def _check_all(names: list[str]) -> None:
             domain = _domain_of(problem, domains, broken=bool(faults.found))
             if domain:
                 unread = [other for other in unread if other is not domain]
-                read_problem(domain, problem)
+                read_problem(domain, problem, strict=True)
     for domain in unread:
         with faults.collected():
             read_domain(domain, faults)
@@ -60,7 +60,7 @@ def _is_file_name(name: str) -> bool:
 def _check_agent(name: str) -> None:
     from bdi_agent.model.agent_file import load_agent  # pydantic is slow to import
 
-    load_agent(name)
+    load_agent(name, strict=True)
 
 
 def _header(source: Source, keyword: str) -> list[object]:

@@ -40,9 +40,9 @@ def find_agent(name: str | Path) -> Path:
     raise InputError(Fault(str(name), 0, 0, message))
 
 
-def load_agent(name: str | Path) -> AgentSpec:
+def load_agent(name: str | Path, strict: bool = False) -> AgentSpec:
     """Raises InputError with every fault found."""
-    text = AgentText(find_agent(name))
+    text = AgentText(find_agent(name), strict)
     with text.faults.collected():
         agent = _read(text)
     text.faults.raise_any()

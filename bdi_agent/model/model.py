@@ -89,6 +89,12 @@ class Model:
         """These types, and all above them."""
         return set(reachable(("object", *types), self.types))
 
+    def could_share_objects(self, first: tuple[str, ...], second: tuple[str, ...]) -> bool:
+        """Whether some type, or some object with several, falls under one type of each."""
+        kinds = (*zip((*first, *second, *self.types), strict=True), *set(self.objects.values()))
+        lineages = (self.supertypes(*kind) for kind in kinds)
+        return any(not (each.isdisjoint(first) or each.isdisjoint(second)) for each in lineages)
+
     def has_objects_of(self, fact: Fact) -> bool:
         return all(map(self.objects.__contains__, fact[1:]))
 

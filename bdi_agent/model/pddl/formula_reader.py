@@ -143,12 +143,24 @@ class FormulaReader:
                 f"'{call.head}' takes {count}, not {len(terms)}: {group(call.head, *signature)}",
             )
         for argument, term, parameter in zip(call[1:], terms, signature or (), strict=False):
-            declared = self.model.objects.get(term, ("object",))
-            if declared != ("object",) and term not in self.model.objects_of(*parameter.types):
+            if own := self._wrong_type(term, scope, parameter.types):
                 wanted = " or ".join(parameter.types)
-                message = f"'{term}' has type {declared[0]}, but '{call.head}' needs type {wanted}"
+                message = f"'{term}' has type {own}, but '{call.head}' needs type {wanted}"
                 self.faults.add(argument, message)
         return Atom((call.head, *terms))
+
+    def _wrong_type(self, term: str, scope: Scope, wanted: tuple[str, ...]) -> str | None:
+        """The term's type, if it can never be one of those wanted."""
+        model = self.model
+        if self.faults.strict and term in scope:
+            own = scope[term].types
+            # An unknown type has been reported already, and `object` fits all.
+            known = all(kind in model.types for kind in (*own, *wanted))
+            if known and not model.could_share_objects(own, wanted):
+                return " or ".join(own)
+        declared = model.objects.get(term, ("object",))
+        fits = declared == ("object",) or term in model.objects_of(*wanted)
+        return None if fits else declared[0]
 
     def atom(self, item: Item, scope: Scope) -> Atom:
         return self.call(item, scope, "predicate", self.model.predicates)

@@ -28,8 +28,8 @@ from bdi_agent.model.pddl.syntax import (
 _SECTIONS = (":domain", ":requirements", ":objects", ":htn", ":init", ":goal", ":metric", ":length")
 
 
-def read_problem(domain: Source, problem: Source) -> Problem:
-    faults = Faults()
+def read_problem(domain: Source, problem: Source, strict: bool = False) -> Problem:
+    faults = Faults(strict)
     with faults.collected():
         _, sections = read_definition(problem, "problem", _SECTIONS, faults)
         model = read_domain(domain, faults, [section[1:] for section in sections[":objects"]])

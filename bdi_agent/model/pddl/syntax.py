@@ -230,8 +230,10 @@ class _EnoughFaultsError(InputError):
 class Faults:
     """Collects faults, so that one reading reports them all."""
 
-    def __init__(self) -> None:
+    def __init__(self, strict: bool = False) -> None:
         self.found: list[Fault] = []
+        self.strict = strict
+        """Whether a variable of the wrong type is a fault, though such a file can be run."""
 
     def add(self, item: Item, message: str) -> None:
         self._note(item.source.fault(item.offset, message))

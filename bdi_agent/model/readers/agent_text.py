@@ -21,8 +21,8 @@ from bdi_agent.model.schema.agent import AgentFile
 
 
 class AgentText:
-    def __init__(self, path: Path) -> None:
-        self.faults = Faults()
+    def __init__(self, path: Path, strict: bool = False) -> None:
+        self.faults = Faults(strict)
         self.path = path
         self.file = YamlFile(path, AgentFile)
         self.content = self.file.content
