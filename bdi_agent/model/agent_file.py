@@ -37,6 +37,8 @@ def find_agent(name: str | Path) -> Path:
             return path
     shipped = [path.parent.name for path in CONFIG.glob(f"*/{_FILE_NAME}")]
     message = f"no such file, and an {unknown('shipped agent', str(name), shipped)}"
+    if Path(name).is_dir():
+        message = f"this folder has no {_FILE_NAME}; add one, or name the agent file itself"
     raise InputError(Fault(str(name), 0, 0, message))
 
 

@@ -62,3 +62,9 @@ def test_the_published_schema_is_current_and_accepts_the_shipped_agents():
         jsonschema.validate(yaml.safe_load(text), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"domain": "d.pddl", "actoins": {}}, schema)
+
+
+def test_a_folder_without_an_agent_file_is_said_to_have_none(tmp_path):
+    (tmp_path / "agent.yml").write_text("domain: domain.pddl\n")
+    with pytest.raises(InputError, match=r"this folder has no agent\.yaml"):
+        load_agent(tmp_path)
