@@ -1,8 +1,9 @@
 """Says which goal has no plan, and which missing fact is to blame."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from bdi_agent.events.planning import Verdict
 from bdi_agent.model.actions import Operation
@@ -35,6 +36,7 @@ from bdi_agent.planning.engine import Strategy, first_plan
 from bdi_agent.planning.steps import Task
 
 _SECONDS_FOR_EACH_GOAL = 0.2
+_MOST_DEEPER_SUSPECTS = 100
 
 
 def unmet_goals(task: Task) -> list[Formula]:
@@ -124,32 +126,52 @@ class _Optimist:
 
     def blame(self, goal: Formula) -> str:
         """Names the likeliest culprit of those that alone keep the goal out of reach."""
-        suspects = sorted(self._lacks_behind(goal), key=self._innocence)
-        if not suspects:
-            return ": nothing that can be done achieves it"
-        culprit = suspects[0]
+        suspects = sorted(self._lacks_behind(goal, self._sole_lacks), key=self._innocence)
+        culprit = suspects[0] if suspects else goal
         with suppress(OutOfTimeError):
             culprit = next((each for each in suspects if self._suffices(each, goal)), culprit)
+            for deeper in self._deeper_causes(culprit):
+                culprit = deeper
+        if culprit == goal:
+            return ": nothing that can be done achieves it"
         return f": it needs {culprit}, which nothing that can be done achieves"
 
-    def _lacks_behind(self, goal: Formula) -> list[Formula]:
-        """Follows single missing facts back, as far as they go. The nearest come first."""
+    def _deeper_causes(self, lack: Formula) -> Iterator[Atom]:
+        """Stored facts, each of which would bring the one before about, and not the reverse."""
+        behind = islice(self._lacks_behind(lack, self._joint_lacks), _MOST_DEEPER_SUSPECTS)
+        for other in sorted(behind, key=self._innocence):
+            if (
+                isinstance(other, Atom)
+                and other.name not in self._model.derived
+                and self._suffices(other, lack)
+                and not self._leads_to(lack, other)
+            ):
+                yield (lack := other)
+                if not any(self._ways(other.terms)):
+                    return
+
+    def _leads_to(self, lack: Formula, other: Atom) -> bool:
+        if not isinstance(lack, Atom) or lack.name in self._model.derived:
+            return False
+        return lack in self._sole_lacks(other.terms) or self._suffices(lack, other)
+
+    def _lacks_behind(
+        self, goal: Formula, lacks: Callable[[Fact], Iterator[Formula]]
+    ) -> Iterator[Formula]:
+        """Follows missing facts back, as far as they go. The nearest come first."""
         found, seen = [goal], {goal}
         with suppress(OutOfTimeError):
             for lacking in found:
-                for part in self._sole_lacks(lacking.terms) if isinstance(lacking, Atom) else ():
+                for part in lacks(lacking.terms) if isinstance(lacking, Atom) else ():
                     if part not in seen and atoms(part):
                         seen.add(part)
                         found.append(part)
-        return found[1:]
+                        yield part
 
     def _innocence(self, lack: Formula) -> tuple[bool, bool, int]:
         """The end of a chain is to blame; and a shut door, say, before a road never built."""
         model, read = self._model, atoms(lack)
-        has_a_cause = isinstance(lack, Atom) and any(
-            match(target, lack.terms, variables, model) is not None
-            for target, variables, _ in self._sources
-        )
+        has_a_cause = isinstance(lack, Atom) and any(self._ways(lack.terms))
         sensed = any(model.is_open(atom.terms) for atom in read)
         return has_a_cause, not sensed, max(len(atom.terms) for atom in read)
 
@@ -159,14 +181,29 @@ class _Optimist:
             return True
         return self._grow(self.state.copy(), [lack.terms], goal)
 
+    def _ways(self, fact: Fact) -> Iterator[tuple[Binding, list[Parameter], list[Formula]]]:
+        """For each action or rule that makes it true: what it binds, leaves free and needs."""
+        for target, variables, condition in self._sources:
+            if (binding := match(target, fact, variables, self._model)) is not None:
+                free = [variable for variable in variables if variable.name not in binding]
+                yield binding, free, list(conjuncts(condition))
+
+    def _joint_lacks(self, fact: Fact) -> Iterator[Formula]:
+        """What each action or rule lacks once it is given all that it can have, fixtures first."""
+        for binding, free, parts in self._ways(fact):
+            met: list[Formula] = []
+            unmet: list[Formula] = []
+            for part in sorted(parts, key=lambda part: not is_static(part, self._model)):
+                self._budget.check()
+                found = Query(free, conjunction((*met, part))).solutions(self.state, binding)
+                (met if any(True for _ in found) else unmet).append(part)
+            for solution in Query(free, conjunction(met)).solutions(self.state, binding):
+                self._budget.check()
+                yield from (substitute(part, solution) for part in unmet)
+
     def _sole_lacks(self, fact: Fact) -> Iterator[Formula]:
         """Conditions that alone keep some action or rule from making the fact true."""
-        for target, variables, condition in self._sources:
-            binding = match(target, fact, variables, self._model)
-            if binding is None:
-                continue
-            free = [variable for variable in variables if variable.name not in binding]
-            parts = conjuncts(condition)
+        for binding, free, parts in self._ways(fact):
             for part in parts:
                 if free_variables(part) <= binding.keys() and not truth(part, self.state, binding):
                     yield substitute(part, binding)
