@@ -91,8 +91,8 @@ def _started(agent: AgentSpec, arguments: Namespace, demo: bool) -> Iterator[Age
         run = Run(setup, os.environ)
     where = "on the robot" if setup.world == "robot" else f"in the {setup.world} world"
     print(f"starting {agent.name} {where}; its trace is {run.trace}", flush=True)
-    if run.goes_on:
-        print("it goes on from its last launch; --clean starts afresh", flush=True)
+    for remark in run.remarks:
+        print(remark, flush=True)
     try:
         with (
             run,

@@ -14,9 +14,8 @@ from bdi_agent.model.fitting import can_hold, has_fact, is_watched, is_well_type
 from bdi_agent.model.model import Model
 from bdi_agent.model.objects import read_removable
 from bdi_agent.model.pddl.syntax import Source
+from bdi_agent.perception.given import named
 from bdi_agent.records.notebook import Notebook
-
-_MOST_NAMED = 20
 
 
 class Trace(NamedTuple):
@@ -226,9 +225,7 @@ def is_guessed(model: Model, fact: Fact) -> bool:
 
 
 def wording(misfits: list[str]) -> str:
-    more = [f"and {len(misfits) - _MOST_NAMED} more"] * (len(misfits) > _MOST_NAMED)
-    named = "\n  ".join((*misfits[:_MOST_NAMED], *more))
-    return f"set aside, since the model has no place for them:\n  {named}" if misfits else ""
+    return f"set aside, since the model has no place for them:{named(misfits)}" if misfits else ""
 
 
 def _fits(trace: Trace, model: Model) -> bool:

@@ -35,6 +35,7 @@ from bdi_agent.model.facts import Fact, Update, Value, show_value
 from bdi_agent.model.fitting import has_fact
 from bdi_agent.model.model import Model, Timed
 from bdi_agent.perception import requests
+from bdi_agent.perception.given import newly_given, written
 from bdi_agent.perception.lapses import Lapses
 from bdi_agent.perception.memory import Memory, wording
 from bdi_agent.perception.percepts import fits, perceive
@@ -154,10 +155,13 @@ class Perception:
         else:
             model = self._schooling.grown(request.model, misfits)
         self._memory.gather(self.store)
+        news = ""
         if isinstance(request, Reload):
-            self._memory.given = dict(request.facts)
+            given = dict(request.facts)
+            news = newly_given(model, given, written(self._memory.given))
+            self._memory.given = given
         outputs = self._rebuild(replace(model, version=earlier.version + 1), now, misfits)
-        return [*outputs, Reply(True, wording(misfits))]
+        return [*outputs, Reply(True, "\n".join(filter(None, (wording(misfits), news))))]
 
     def _rebuild(self, model: Model, now: float, misfits: list[str]) -> list[object]:
         """The revision that is left out makes every replica fetch a snapshot."""

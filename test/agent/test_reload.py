@@ -109,3 +109,11 @@ def test_a_faulty_lesson_changes_nothing(lab):
     lab.run_for(3)
     assert lab.nodes["perception"].part.store.state.model == before
     assert not lab.of_type(Misfit)
+
+
+def test_a_reload_names_once_the_new_facts_that_actions_change(lab):
+    edit(lab, "agent.yaml", "facts: ", "facts: (fond-of stamp) (have bread) ")
+    said = lab.reload().reason
+    assert [line for line in said.splitlines() if line.startswith(" ")] == ["  (have bread)"]
+    assert "bdi tell" in said
+    assert not lab.reload().reason

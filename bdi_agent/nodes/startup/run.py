@@ -14,6 +14,7 @@ from bdi_agent.model.agent_spec import AgentSpec
 from bdi_agent.model.errors import Fault, InputError
 from bdi_agent.nodes.startup import sandbox
 from bdi_agent.nodes.startup.home import LATEST, home_of, traces_of
+from bdi_agent.perception.given import newly_given, written
 
 _TRACES_KEPT = 5
 
@@ -45,6 +46,8 @@ class Run(ExitStack):
     def __init__(self, setup: Setup, environment: Mapping[str, str]) -> None:
         super().__init__()
         self.setup = setup
+        self.remarks: list[str] = []
+        """For the person who launches it: what has become of what was kept."""
         self.id = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.getpid()}"
         on_robot = setup.world == "robot"
         self.environment = dict(environment) if on_robot else sandbox.sandboxed(environment)
@@ -56,7 +59,6 @@ class Run(ExitStack):
             self._claim_home()
             self.scratch = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="bdi_")))
             self.storage = self._find_storage()
-            self.goes_on = self.storage.exists()
             self.trace = self._new_trace()
         except OSError as error:
             self.close()
@@ -84,10 +86,31 @@ class Run(ExitStack):
         if setup.world == "builtin":
             folder /= f"{name}.{setup.seed}"  # Each is a world of its own, with its own stop latch.
         storage = folder / name
-        if setup.clean and storage.exists():
-            shutil.rmtree(aside := folder / f"{name}.old", ignore_errors=True)
-            storage.rename(aside)
+        self._take_over(storage)
         return storage
+
+    def _take_over(self, storage: Path) -> None:
+        """Go on from what was kept, unless that is unwanted or belongs to another world."""
+        setup, agent = self.setup, self.setup.agent
+        facts, is_builtin = written(agent.facts), setup.world == "builtin"
+        if is_builtin:
+            facts |= {f"in the world: {fact}" for fact in written(agent.simulation.facts)}
+        record, aside = (Path(f"{storage}.{ending}") for ending in ("facts", "old"))
+        earlier = set(record.read_text(errors="replace").splitlines()) if record.exists() else None
+        edited = earlier is not None and earlier != facts
+        if storage.exists() and (setup.clean or (edited and is_builtin)):
+            shutil.rmtree(aside, ignore_errors=True)
+            storage.rename(aside)
+            if not setup.clean:
+                why = "the starting facts have changed, so it starts afresh"
+                self.remarks.append(f"{why}; what was kept is set aside in {aside}")
+        elif storage.exists():
+            self.remarks.append("it goes on from its last launch; --clean starts afresh")
+            if earlier is not None and (news := newly_given(agent.model, agent.facts, earlier)):
+                self.remarks.append(news)
+        if earlier != facts:
+            record.parent.mkdir(parents=True, exist_ok=True)
+            record.write_text("".join(f"{fact}\n" for fact in sorted(facts)))
 
     def _new_trace(self) -> Path:
         traces = traces_of(self.setup.namespace, self.environment)
