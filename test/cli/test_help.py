@@ -1,6 +1,8 @@
 import json
 import shlex
 from argparse import _SubParsersAction
+from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -58,3 +60,10 @@ def test_check_and_plan_print_json(tmp_path, capsys):
 def test_a_command_is_complete_when_the_later_ones_are_left_out(name):
     alone = dict(commands(build_parser(name.split()[0])))[name]
     assert alone.format_help() == COMMANDS[name].format_help()
+
+
+def test_the_version_is_the_packages(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    package = ElementTree.parse(Path(__file__).parents[2] / "package.xml")
+    assert capsys.readouterr().out == f"bdi {package.findtext('version')}\n"

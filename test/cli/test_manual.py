@@ -50,3 +50,10 @@ def test_every_command_in_a_shell_example_parses():
             lambda word: word[:1] not in ("<", ">", "|", "&"), shlex.split(line, comments=True)
         )
         build_parser().parse_args([*words])
+
+
+def test_the_commands_page_names_every_shipped_agent():
+    page = (ROOT / "docs/commands.md").read_text()
+    shipped = [path.parent.name for path in ROOT.glob("config/*/agent.yaml")]
+    assert shipped
+    assert not [name for name in shipped if f"`{name}`" not in page]
