@@ -53,11 +53,12 @@ class Overseer:
         for goal in woken:
             goal.dormant = False
             roll.stir(goal)
+        remarks = ["ended the pause"] * bool(pauses.by_hand and not id)
         if not id:
             pauses.resume()
             roll.booting = False
             roll.unrestored = {id: e._replace(dormant=False) for id, e in roll.unrestored.items()}
-        remarks = [f"woke {', '.join(goal.id for goal in woken)}"] * bool(woken)
+        remarks += [f"woke {', '.join(goal.id for goal in woken)}"] * bool(woken)
         remarks += (f"still {why}" for why in (pauses.by_hand, pauses.by_condition) if why)
         remarks += (
             f"{goal.id} still waits {question}"

@@ -181,3 +181,10 @@ def test_a_lesser_goal_goes_on_once_the_urgent_one_has_found_no_way(tmp_path):
     agent.send(Resume())
     agent.run_for(20)
     assert agent.shows(BEER)
+
+
+def test_resuming_says_that_it_ended_a_pause_only_if_there_was_one(tmp_path):
+    lab = Lab(errands(tmp_path), tmp_path)
+    lab.hand("deliberation", Pause("lunch"))
+    said = [lab.hand("deliberation", Resume())[-1].reason for _ in range(2)]
+    assert said == ["ended the pause", ""]
