@@ -311,3 +311,12 @@ def test_a_failure_that_made_a_goal_late_is_anticipated(files):
         agent.achieve("(at lab)", timeout=4.5)
         assert agent.shows("(at lab)") == in_time
         put_back(agent)
+
+
+def test_a_new_case_says_what_went_wrong_and_what_comes_of_it(files):
+    agent = Mission(files(SHUTS_THE_DOOR, "memory: {costly: 1s}"))
+    trip(agent)
+    assert agent.notices(Happening.REMEMBERED) == [
+        "case 1: (not (open door)) got in the way of (go hall door), which cost 3 s. "
+        "The repair is remembered. Next time the agent plans without (go hall door)"
+    ]

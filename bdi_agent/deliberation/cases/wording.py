@@ -8,12 +8,15 @@ from bdi_agent.model.facts import show
 def learned(case: Case, guarded: bool) -> str:
     if case.kind is CaseKind.ROUTINE:
         return f"case {case.id}: this plan has worked {case.worked} times, and is now a routine"
-    what = f"the {case.kind} of" if case.branch.plan.nodes else "no repair yet of"
-    text = f"case {case.id}: {what} {case.occasion}, under {', '.join(case.index)}"
+    occasion = case.occasion
     if case.kind is CaseKind.OPPORTUNITY:
-        return text
-    verdict = f"so next time it {_anticipation(case)}" if guarded else "and is not anticipated"
-    return f"{text}; the failure cost {case.cost:.0f} s, {verdict}"
+        return f"case {case.id}: {occasion} opened a cheaper way to {case.goal}"
+    step = show(occasion.step)
+    trouble = f"{occasion} got in the way of {step}" if occasion.facts else f"{step} failed"
+    cost = f", which cost {seconds} s" if (seconds := round(case.cost)) else ""
+    repair = "The repair is remembered" if case.branch.plan.nodes else "No repair is known yet"
+    future = f"Next time the agent {_anticipation(case)}" if guarded else "No precaution is taken"
+    return f"case {case.id}: {trouble}{cost}. {repair}. {future}"
 
 
 def summary(case: Case, guarded: bool) -> CaseSummary:
@@ -39,4 +42,4 @@ def _anticipation(case: Case) -> str:
         ways = {"checks early": guard.checks, "prevents it": guard.prevents}
         return " and ".join(way for way, applies in ways.items() if applies)
     step = show(case.occasion.step)
-    return f"meets what {step} needs" if case.lesson.restraint.needs else f"goes round {step}"
+    return f"meets what {step} needs" if case.lesson.restraint.needs else f"plans without {step}"
