@@ -106,6 +106,7 @@ def _start_robot(context: Any) -> list[Any]:
 def _start(run: Run, more: Iterable[Process], advice: str) -> list[Any]:
     return [
         RegisterEventHandler(OnShutdown(on_shutdown=lambda *_: run.close())),
+        *(LogInfo(msg=remark) for remark in run.remarks),
         LogInfo(msg=f"Send a goal with `bdi goal`. {advice}"),
         *(_execution(process, run) for process in (*processes(run), *more)),
     ]
