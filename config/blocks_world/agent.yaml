@@ -26,7 +26,7 @@ actions:
 
 # English, where the names are not enough.
 phrasings:
-  (holding ?x): [I am holding ?x, pick up ?x]
+  (holding ?x): ["I am holding ?x", "pick up ?x"]
   (and (ontable ?z) (on ?y ?z) (on ?x ?y)):
     - pile ?x on ?y on ?z
     - stack ?x on ?y on ?z
