@@ -90,7 +90,7 @@ class RestlessWorld(World):
         self.useful += SkillOutcome.SUCCEEDED in ended and self._steps_left() < before
         if now >= self._next_moment:
             self._next_moment += self._gap()
-            self._meddle()
+            self._record(self._others.meddle(self.state, self._random))
         return outputs
 
     def _steps_left(self) -> float:
